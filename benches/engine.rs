@@ -1,0 +1,126 @@
+//! The whole engine beside `blip_buf-rs`, on the same notes in the same run.
+
+mod common;
+
+use std::hint::black_box;
+use std::sync::Arc;
+
+use common::*;
+use zzt_synth::engine::{Beats, Clock, Device, Engine, Event, Setlist, Settings, Transport, Voices};
+use zzt_synth::formats::read_album;
+use zzt_synth::music::{Drum, PLAY_KEYS, Tuning};
+use zzt_synth::sound::dac::{Dac, Feed, Playback};
+use zzt_synth::sound::nes::{Noise, Pulse, Triangle};
+use zzt_synth::sound::{Chip, Speaker, nes, timer};
+
+fn engine(text: &str, settings: Settings, keys: &[u8]) -> Engine {
+    let mut engine = Engine::new(RATE);
+    engine.set_settings(&Settings { clock: Clock::Original, ..settings });
+    engine.set_setlist(Arc::new(Setlist::new(&read_album(text).unwrap())));
+    keys.iter().for_each(|&key| engine.handle(Event::press(key)));
+    engine
+}
+
+/// Renders as a host would have it: with a transport for each block. `every` is an event to repeat, and its blocks.
+fn play(mut engine: Engine, block: usize, every: Option<(Event, usize)>) -> impl FnMut() {
+    let (mut out, mut blocks) = (vec![0.0; block], 0);
+    move || {
+        let seconds = (blocks * block) as f64 / RATE;
+        let (beats, seconds) = (Some(Beats(seconds * 2.0)), Some(seconds));
+        engine.sync(black_box(&Transport {
+            playing: true,
+            tempo: Some(120.0),
+            beats,
+            seconds,
+            ..Transport::default()
+        }));
+        if let Some((event, _)) = every.filter(|(_, period)| blocks % period == 0) {
+            engine.handle(event);
+        }
+        engine.render(black_box(&mut out), |note| _ = black_box(note));
+        blocks += 1;
+    }
+}
+
+fn steady(key: u8) -> Steps {
+    steps(square(key, Tuning::Zzt.divisor(key.into()).into()))
+}
+
+fn holds<C: Chip>(mut chip: C, seconds: f64) -> impl Iterator<Item = (f32, u32)> {
+    let mut left = (seconds * C::CLOCK_HZ) as u32;
+    std::iter::from_fn(move || {
+        let hold = chip.next_hold();
+        let clocks = hold.clocks.min(left);
+        left -= clocks;
+        (clocks > 0).then_some((hold.level, clocks))
+    })
+}
+
+fn main() {
+    pc_speaker();
+    nes_channels();
+    recordings();
+}
+
+fn pc_speaker() {
+    let tune = |speaker, block| {
+        let engine = engine(&tune_text(), Settings { speaker, ..Settings::default() }, &[]);
+        race(TUNE_FRAMES, block, play(engine, block, None), peer_on_tune(block))
+    };
+    report("tune", tune(Speaker::Clean, BLOCK), Some(0.25));
+    report("tune, block 64", tune(Speaker::Clean, 64), None);
+    report("tune, block 32", tune(Speaker::Clean, 32), None);
+    report("tune, cone", tune(Speaker::Cone, BLOCK), Some(1.0));
+    report("tune, piezo", tune(Speaker::Piezo, BLOCK), Some(1.0));
+
+    let keys = |keys: &[u8], voices| {
+        let ours = play(engine("", Settings { voices, ..Settings::default() }, keys), BLOCK, None);
+        race(100_000, BLOCK, ours, peer(keys.iter().copied().map(steady).collect(), timer::CLOCK_HZ, BLOCK))
+    };
+    let races = PLAY_KEYS.map(|key| (key, keys(&[key], Voices::Mono)));
+    let (key, worst) = races.max_by(|(_, a), (_, b)| (a.0 / a.1).total_cmp(&(b.0 / b.1))).unwrap();
+    report(&format!("worst of 72 steady notes (key {key})"), worst, Some(1.0 / 1.5));
+    report("16 voices", keys(&tune_keys()[..16], Voices::Poly), Some(1.0));
+}
+
+fn nes_channels() {
+    let tick = 600.0 / 182.0 / nes::FRAME_HZ;
+    let hertz = || tune_keys().into_iter().map(|key| Tuning::Zzt.hertz(key.into()));
+    let pulses = hertz().flat_map(|hertz| {
+        let mut chip = Pulse::default();
+        chip.tune(hertz, 4);
+        holds(chip, tick)
+    });
+    let triangles = hertz().flat_map(|hertz| {
+        let mut chip = Triangle::default();
+        chip.tune(hertz);
+        holds(chip, tick)
+    });
+    let drums = Drum::ALL.map(zzt_synth::engine::nes_drum).into_iter().flat_map(|burst| {
+        let silence = (2.0 * tick - burst.seconds()) * nes::CPU_HZ;
+        holds(Noise::new(burst), burst.seconds()).chain([(0.0, silence as u32)])
+    });
+    for (name, device, text, steps) in [
+        ("NES pulse", Device::NesPulse, tune_text(), steps(pulses)),
+        ("NES triangle", Device::NesTriangle, tune_text(), steps(triangles)),
+        ("NES drums", Device::NesPulse, "s012456789".into(), steps(drums)),
+    ] {
+        let ours = play(engine(&text, Settings { device, ..Settings::default() }, &[]), BLOCK, None);
+        report(name, race(TUNE_FRAMES, BLOCK, ours, peer(vec![steps], nes::CPU_HZ, BLOCK)), Some(1.5));
+    }
+}
+
+fn recordings() {
+    const BLOCKS: usize = 100;
+    let wave = |at: f32| 128.0 + 70.0 * (at * 0.276).sin() + 50.0 * (at * 0.913).sin();
+    let recording: Arc<[u8]> = (0..12_000u16).map(|at| wave(at.into()) as u8).collect();
+    for dac in [Dac::Speaker, Dac::Adlib, Dac::Blaster] {
+        let mut engine = engine("", Settings { dac: Some(dac), ..Settings::default() }, &[]);
+        engine.set_recording(recording.clone());
+        let feed = Feed { playback: &mut Playback::new(dac, 1.0), recording: &recording };
+        let steps = steps(holds(feed, (BLOCKS * BLOCK) as f64 / RATE));
+        let ours = play(engine, BLOCK, Some((Event::press(60), BLOCKS)));
+        let times = race(4 * BLOCKS * BLOCK, BLOCK, ours, peer(vec![steps], timer::CLOCK_HZ, BLOCK));
+        report(&format!("recording, {dac:?}"), times, Some(1.5));
+    }
+}

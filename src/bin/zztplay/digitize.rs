@@ -1,0 +1,49 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zzt_synth::engine::{Bounce, Settings};
+use zzt_synth::files;
+use zzt_synth::formats::wav::Tags;
+use zzt_synth::sound::dac::Dac;
+
+use crate::output::{Output, Wav};
+use crate::sound;
+
+#[derive(clap::Args)]
+pub struct Digitize {
+    /// A WAV or FLAC file of up to 60 seconds
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    #[command(flatten)]
+    output: Output,
+    /// Pulse widths on the PC speaker, the AdLib's volume steps, or the Sound Blaster's 8 bits
+    #[arg(long, default_value = "speaker", value_parser = PossibleValuesParser::new(["speaker", "adlib", "blaster"]).map(parse_dac))]
+    dac: Dac,
+    #[command(flatten)]
+    wav: Wav,
+    #[command(flatten)]
+    sound: sound::Options<Self>,
+}
+
+impl sound::Ids for Digitize {
+    const IDS: &[&str] = &["gain", "speaker"];
+}
+
+fn parse_dac(id: String) -> Dac {
+    match id.as_str() {
+        "speaker" => Dac::Speaker,
+        "adlib" => Dac::Adlib,
+        _ => Dac::Blaster,
+    }
+}
+
+impl Digitize {
+    pub fn run(&self) -> Result<()> {
+        let recording = files::read_recording(&self.input).with_context(|| self.input.display().to_string())?;
+        let settings = Settings { dac: Some(self.dac), ..self.sound.0 };
+        let bounce = Bounce::recording(recording.into(), &settings, self.wav.rate);
+        let title = self.input.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.output.write_wav(&self.output.path, bounce, &self.wav, &Tags { title, ..Tags::default() })
+    }
+}

@@ -1,0 +1,60 @@
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use serde_json::json;
+use zzt_synth::formats::printable;
+use zzt_synth::music::{Score, Song, Ticks};
+
+use crate::input::{Input, Music};
+use crate::sound;
+
+#[derive(clap::Args)]
+pub struct List {
+    /// Print one line of JSON for each input, with every song's play strings
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    sound: sound::Options<Self>,
+}
+
+impl sound::Ids for List {
+    const IDS: &[&str] = &["game-timing"];
+}
+
+impl List {
+    pub fn run(&self) -> Result<()> {
+        let (mut out, is_single) = (BufWriter::new(io::stdout().lock()), self.input.is_single());
+        self.input.each(|music| {
+            if self.json { self.print_json(music, &mut out) } else { self.print_table(music, is_single, &mut out) }?;
+            out.flush()
+        })
+    }
+
+    fn length(&self, song: &Song) -> Ticks {
+        Score::new(song, self.sound.0.timing()).length()
+    }
+
+    fn print_json(&self, music: &Music, out: &mut impl Write) -> io::Result<()> {
+        let songs = Vec::from_iter(music.songs().map(|(number, song)| {
+            let (length, lines) = (self.length(song), Vec::from_iter(song.play_strings(&music.text)));
+            json!({ "number": number, "title": song.title, "ticks": length.count(), "seconds": length.seconds(), "lines": lines })
+        }));
+        let album = json!({ "file": music.name, "title": music.album.title, "songs": songs });
+        // JSON escapes only the first 32 control characters.
+        writeln!(out, "{}", printable(&album.to_string()))
+    }
+
+    fn print_table(&self, music: &Music, is_single: bool, out: &mut impl Write) -> io::Result<()> {
+        if !is_single {
+            writeln!(out, "{}", printable(&music.name))?;
+        }
+        for (number, song) in music.songs() {
+            let tenths = (self.length(song).seconds() * 10.0).round() as u64;
+            let time = format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+            writeln!(out, "{number:>4}  {time:>7}  {}", song.title_or_untitled())?;
+        }
+        Ok(())
+    }
+}

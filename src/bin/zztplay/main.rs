@@ -1,0 +1,65 @@
+//! The command line: one file a command, with the options that they share beside them.
+
+mod check;
+mod convert;
+mod digitize;
+mod events;
+mod input;
+mod list;
+mod output;
+mod render;
+mod render_all;
+mod report;
+mod sound;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  zztplay render --play 'icdeq+c' -o tune.wav
+  zztplay list TOWN.ZZT
+  zztplay render TOWN.ZZT --song 3 --speaker cone -o song.wav
+  zztplay render worlds/ --all -o music/
+  zztplay render --album demos --all -o demos/
+  zztplay convert tune.mid -o object.txt
+  zztplay check object.txt
+  zztplay digitize voice.flac --dac speaker -o voice-1991.wav";
+
+/// Plays, lists, checks and converts the music of ZZT.
+///
+/// INPUT is text, a ZZM album, a ZZT or Super ZZT world or board, or a MIDI file.
+#[derive(Parser)]
+#[command(name = "zztplay", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a song, or every song, as mono WAV
+    Render(render::Render),
+    /// Print what the game writes to the timer, as JSON: [start tick, ticks, [divisors]]
+    Events(events::Events),
+    /// List the songs
+    List(list::List),
+    /// Warn of what ZZT will not play as it is written
+    Check(check::Check),
+    /// Write a ZZM album (.zzm), a MIDI file (.mid) or an object program for ZZT (.txt)
+    Convert(convert::Convert),
+    /// Play a WAV or FLAC recording as a PC of 1991 would
+    Digitize(digitize::Digitize),
+}
+
+fn main() -> ExitCode {
+    report::finish(match Cli::parse().command {
+        Command::Render(command) => command.run(),
+        Command::Events(command) => command.run(),
+        Command::List(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Digitize(command) => command.run(),
+    })
+}

@@ -1,0 +1,73 @@
+//! The options for the file that a command writes.
+
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zzt_synth::engine::Bounce;
+use zzt_synth::files::{Error, Target};
+use zzt_synth::formats::SAMPLE_RATES;
+use zzt_synth::formats::wav::{SampleFormat, Tags};
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// The file to write
+    #[arg(short = 'o', long = "output", value_name = "OUT")]
+    pub path: PathBuf,
+    /// Replace a file that exists
+    #[arg(short, long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Wav {
+    /// Samples a second, from 8000 to 768000
+    #[arg(long, value_name = "HZ", default_value_t = 48_000, value_parser = parse_rate)]
+    pub rate: u32,
+    /// 16-bit, 24-bit or floating-point samples
+    #[arg(long, default_value = "s16", value_parser = PossibleValuesParser::new(["s16", "s24", "f32"]).map(parse_format))]
+    format: SampleFormat,
+}
+
+fn parse_rate(text: &str) -> Result<u32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|rate| SAMPLE_RATES.contains(rate))
+        .ok_or("the limits are 8000 to 768000 Hz (8 to 768 kHz)")
+}
+
+fn parse_format(id: String) -> SampleFormat {
+    match id.as_str() {
+        "s16" => SampleFormat::S16,
+        "s24" => SampleFormat::S24,
+        _ => SampleFormat::F32,
+    }
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+impl Output {
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        self.write_to(&self.path, |target| target.write(bytes))
+    }
+
+    pub fn write_wav(&self, path: &Path, bounce: Bounce, wav: &Wav, tags: &Tags) -> Result<()> {
+        self.write_to(path, |target| target.write_wav(bounce, wav.format, tags, |_| !is_interrupted()))
+    }
+
+    fn write_to(&self, path: &Path, write: impl FnOnce(Target) -> Result<(), Error>) -> Result<()> {
+        // From here on an interrupt must leave time to remove the partial file.
+        static CATCH: Once = Once::new();
+        CATCH.call_once(|| drop(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))));
+        write(Target { path, replace: self.force }).map_err(|cause| {
+            let advice = if matches!(cause, Error::Exists) { "; use --force to replace it" } else { "" };
+            anyhow!("{}: {cause}{advice}", path.display())
+        })
+    }
+}

@@ -1,0 +1,82 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use zzt_synth::engine::{Bounce, Clock, Settings, Transport};
+use zzt_synth::formats::wav::Tags;
+use zzt_synth::music::{Score, Song, Ticks};
+
+use crate::input::{Input, Music};
+use crate::output::{Output, Wav};
+use crate::{check, render_all, sound};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  zztplay render --play 'icdeq+c' -o tune.wav
+  zztplay render album.zzm --song 2 --bpm 150 --repeat 4 -o loop.wav
+  zztplay render worlds/ --all --speaker cone -o music/")]
+pub struct Render {
+    #[command(flatten)]
+    pub output: Output,
+    /// Write every song of every input into the folder OUT
+    #[arg(long, conflicts_with = "song")]
+    all: bool,
+    /// Make a beat 8 ticks at this tempo, instead of using the original clock
+    #[arg(long, value_parser = parse_tempo)]
+    bpm: Option<f64>,
+    /// How many times to play the song
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    repeat: u32,
+    #[command(flatten)]
+    wav: Wav,
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    sound: sound::Options<Self>,
+}
+
+impl sound::Ids for Render {
+    const IDS: &[&str] = &[
+        "gain",
+        "speaker",
+        "device",
+        "duty",
+        "tuning",
+        "transpose",
+        "clock",
+        "speed",
+        "loop-length",
+        "lengths",
+        "game-timing",
+        "glide",
+        "legato",
+        "attack",
+        "release",
+    ];
+}
+
+fn parse_tempo(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|bpm| (1.0..=1000.0).contains(bpm)).ok_or("expected a tempo from 1 to 1000")
+}
+
+impl Render {
+    pub fn run(&self) -> Result<()> {
+        if self.all {
+            return render_all::run(self);
+        }
+        let music = self.input.single()?;
+        let (number, song) = music.first_song()?;
+        self.song(&music, number, song, &self.output.path)?;
+        check::mention(&music, song);
+        Ok(())
+    }
+
+    pub fn song(&self, music: &Music, number: usize, song: &Song, path: &Path) -> Result<()> {
+        let clock = if self.bpm.is_some() { Clock::Host } else { self.sound.0.clock };
+        let settings = Settings { clock, ..self.sound.0 };
+        let meter = Transport { tempo: Some(self.bpm.unwrap_or(Ticks::ORIGINAL_BPM)), ..Transport::default() };
+        let score = Arc::new(Score::new(song, settings.timing()));
+        let bounce = Bounce::song(score, &settings, self.wav.rate, &meter, self.repeat);
+        self.output.write_wav(path, bounce, &self.wav, &Tags::of_song(&music.album, song, number))
+    }
+}

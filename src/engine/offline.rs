@@ -1,0 +1,85 @@
+use std::sync::Arc;
+
+use super::source::{RECORDING_KEY, Source};
+use super::{Audition, Engine, Event, Mode, Setlist, Settings, Transport};
+use crate::music::{Score, Sound};
+use crate::sound::{Samples, Speaker, dac};
+
+/// A speaker model has died away to below −96 dB by then.
+const RING_SECONDS: f64 = 0.02;
+
+/// A song or a recording played from start to end, with the latency removed: sample 0 is tick 0.
+pub struct Bounce {
+    engine: Box<Engine>,
+    sample_rate: u32,
+    frames: u64,
+    remaining: u64,
+}
+
+impl Bounce {
+    /// Plays a score some number of `times`. Of `meter`, only the tempo and the bar length are used.
+    pub fn song(score: Arc<Score>, settings: &Settings, sample_rate: u32, meter: &Transport, times: u32) -> Self {
+        let mut engine = Box::new(Engine::new(sample_rate.into()));
+        engine.set_settings(settings);
+        engine.set_setlist(Arc::new(Setlist::of_score(score.clone())));
+        engine.sync(&Transport { playing: false, ..*meter });
+        engine.handle(Event::Play(Audition { times: Some(times), ..Audition::default() }));
+
+        // The end of the song, or of its last drum or release if that comes later.
+        let settings = *engine.settings();
+        let after = |time: Samples, seconds: f64| time + Samples(seconds * f64::from(sample_rate));
+        let end = engine.sequencer.course().map_or(Samples(0.0), |course| {
+            let last = score.cues().iter().rposition(|cue| cue.sound != Sound::Rest).unwrap_or_default();
+            course.end(&score).max(match score.cues()[last].sound {
+                Sound::Drum(drum) => after(course.start_of(last, &score), Source::drum(drum, settings.device).1),
+                Sound::Tone(_) => after(course.start_of(last + 1, &score), settings.release_ms / 1000.0),
+                Sound::Rest => Samples(0.0),
+            })
+        });
+        Self::new(engine, end, sample_rate)
+    }
+
+    /// Plays an 8-bit recording once, through the output that `settings.dac` names.
+    pub fn recording(recording: Arc<[u8]>, settings: &Settings, sample_rate: u32) -> Self {
+        let end = Samples(recording.len() as f64 / dac::SAMPLE_HZ * f64::from(sample_rate));
+        let Settings { gain_db, speaker, dac, .. } = *settings;
+        let mut engine = Box::new(Engine::new(sample_rate.into()));
+        engine.set_settings(&Settings { gain_db, speaker, dac, mode: Mode::Keys, ..Settings::default() });
+        engine.set_recording(recording);
+        engine.handle(Event::press(RECORDING_KEY));
+        Self::new(engine, end, sample_rate)
+    }
+
+    fn new(mut engine: Box<Engine>, end: Samples, sample_rate: u32) -> Self {
+        let ring =
+            if engine.settings().speaker == Speaker::Clean { 0.0 } else { RING_SECONDS * f64::from(sample_rate) };
+        let frames = (end.0 + ring).ceil() as u64;
+        engine.render(&mut [0.0; Engine::LATENCY], |_| {});
+        Self { engine, sample_rate, frames, remaining: frames }
+    }
+
+    pub fn sample_rate(&self) -> u32 {
+        self.sample_rate
+    }
+
+    /// The whole length, in samples.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// Renders into `buffer`, and returns the part that was filled, which is empty at the end.
+    pub fn read<'a>(&mut self, buffer: &'a mut [f32]) -> &'a [f32] {
+        let count = self.remaining.min(buffer.len() as u64);
+        self.remaining -= count;
+        let filled = &mut buffer[..count as usize];
+        self.engine.render(filled, |_| {});
+        filled
+    }
+
+    /// Renders the rest into memory.
+    pub fn into_samples(mut self) -> Vec<f32> {
+        let mut samples = vec![0.0; self.remaining as usize];
+        self.read(&mut samples);
+        samples
+    }
+}

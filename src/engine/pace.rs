@@ -1,0 +1,71 @@
+use super::ramp::Ramp;
+use super::timeline::Timeline;
+use super::{Clock, Device, LoopLength, Settings};
+use crate::music::Ticks;
+use crate::sound::nes;
+
+/// The NES has no 18.2 Hz timer, so ZZT's port adds this much of a tick at each video frame.
+const NES_TICKS_PER_FRAME: f64 = 182.0 / 600.0;
+/// A position this near a grid line, in lines, is on it.
+const ON_LINE: f64 = 1e-6;
+
+/// How ticks pass, under some settings and a tempo.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pace {
+    pub ticks_per_sample: f64,
+    /// The ticks from one video frame to the next, if notes may change only on frames.
+    frame: Option<f64>,
+    /// The ticks to a multiple of which each repeat is padded.
+    grid: Option<f64>,
+}
+
+impl Pace {
+    pub fn new(settings: &Settings, timeline: &Timeline) -> Self {
+        let on_frames = settings.clock == Clock::Original && settings.device != Device::Pc;
+        let beats_per_second = timeline.tempo / 60.0;
+        let ticks_per_second = settings.speed
+            * match settings.clock {
+                Clock::Host => Ticks::PER_BEAT * beats_per_second,
+                Clock::Original if on_frames => NES_TICKS_PER_FRAME * nes::FRAME_HZ,
+                Clock::Original => Ticks::PER_SECOND,
+            };
+        let beats = match settings.loop_length {
+            LoopLength::Song => None,
+            LoopLength::Beat => Some(1.0),
+            LoopLength::Bar => Some(timeline.bar_length.0),
+        };
+        Self {
+            ticks_per_sample: ticks_per_second / timeline.sample_rate,
+            frame: on_frames.then_some(NES_TICKS_PER_FRAME * settings.speed),
+            grid: beats.map(|beats| beats * ticks_per_second / beats_per_second),
+        }
+    }
+
+    /// The song's position in ticks, which depends only on the host's position and the settings.
+    pub fn host_position(&self, settings: &Settings, timeline: &Timeline) -> Ramp {
+        let (host, start) = match settings.clock {
+            Clock::Host => (timeline.beats, settings.start_beat),
+            Clock::Original => (timeline.seconds, settings.start_beat * 60.0 / timeline.tempo),
+        };
+        host.rescaled(start, self.ticks_per_sample / host.per_sample)
+    }
+
+    /// The position at which a note that is due at `ticks` really starts.
+    pub fn onset(&self, ticks: f64) -> f64 {
+        round_up(ticks, self.frame)
+    }
+
+    /// The last position, at or before `ticks`, at which a note could have started.
+    pub fn last_chance(&self, ticks: f64) -> f64 {
+        self.frame.map_or(ticks, |frame| ((ticks / frame).floor() + ON_LINE) * frame)
+    }
+
+    /// The ticks from the start of one repeat to the next.
+    pub fn period(&self, length: Ticks) -> f64 {
+        round_up(length.as_f64(), self.grid).max(length.as_f64())
+    }
+}
+
+fn round_up(ticks: f64, grid: Option<f64>) -> f64 {
+    grid.map_or(ticks, |grid| (ticks / grid - ON_LINE).ceil() * grid)
+}

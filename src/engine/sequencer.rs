@@ -1,0 +1,270 @@
+//! Decides which song plays and from where: the host's transport, a key, or the play button.
+
+use std::sync::Arc;
+
+use super::pace::Pace;
+use super::player::{Course, Landing, Player};
+use super::ramp::{HAIR, Ramp};
+use super::timeline::{Beats, Motion, Timeline, Transport};
+use super::{Audition, Mode, NoteId, NotePattern, Setlist, Settings, TriggerHold, TriggerKeys, TriggerSync};
+use crate::music::{Sound, Timing};
+use crate::sound::Samples;
+
+/// Where a song is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Playhead {
+    /// The song's place in the album, counted from 0.
+    pub song: usize,
+    /// Since the start of this repeat. Negative before the song, and past its length after it.
+    pub ticks: f64,
+    /// Whether the play button started it.
+    pub is_audition: bool,
+}
+
+/// A key's request for a song.
+#[derive(Clone, Copy, Debug)]
+pub struct Launch {
+    pub press: u64,
+    note: NoteId,
+    song: usize,
+    semitones: i32,
+}
+
+/// What started a song.
+#[derive(Clone, Copy, Debug)]
+enum Lead {
+    Host,
+    Key(Launch),
+    Button(Audition),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    lead: Lead,
+    song: usize,
+    timing: Timing,
+    player: Player,
+}
+
+pub struct Sequencer {
+    pub timeline: Timeline,
+    pub setlist: Arc<Setlist>,
+    run: Option<Run>,
+    /// A launch that waits for its beat or bar.
+    waiting: Option<(Launch, Samples)>,
+    /// A sound to take up at once, after a jump or a stop.
+    interruption: Option<Sound>,
+    sounding: Sound,
+}
+
+impl Sequencer {
+    pub fn new(sample_rate: f64, setlist: Arc<Setlist>) -> Self {
+        let timeline = Timeline::new(sample_rate);
+        Self { timeline, setlist, run: None, waiting: None, interruption: None, sounding: Sound::Rest }
+    }
+
+    /// Returns whether anything has changed.
+    pub fn sync(&mut self, transport: &Transport, now: Samples, settings: &Settings) -> bool {
+        let was_playing = self.timeline.playing;
+        let Some(motion) = self.timeline.sync(transport, now, settings.clock) else { return false };
+        let is_audition = matches!(self.run, Some(Run { lead: Lead::Button(_), .. }));
+        let stops_launch = was_playing && !transport.playing && !is_audition;
+        let takes_over = !was_playing && transport.playing && settings.mode == Mode::Sequencer;
+        if stops_launch || takes_over {
+            self.silence();
+        }
+        self.follow(motion, false, now, settings);
+        true
+    }
+
+    /// Stays in step after a change of the settings, or of the setlist if `edited`.
+    pub fn refresh(&mut self, edited: bool, now: Samples, settings: &Settings) {
+        if settings.mode != Mode::Trigger {
+            self.end_launches(|_| true);
+        }
+        self.follow(Motion::Drift { error: Samples(0.0), slack: self.timeline.slack() }, edited, now, settings);
+    }
+
+    fn follow(&mut self, motion: Motion, edited: bool, now: Samples, settings: &Settings) {
+        if let Some((launch, _)) = self.waiting {
+            self.schedule(launch, now, settings);
+        }
+        let pace = Pace::new(settings, &self.timeline);
+        let (lead, song, position, motion) = match &mut self.run {
+            // A launched song keeps its own place, and takes only the host's tempo and drift.
+            Some(Run { lead: lead @ (Lead::Key(_) | Lead::Button(_)), song, player, .. }) => {
+                let error = if let Motion::Drift { error, .. } = motion { error } else { Samples(0.0) };
+                if passes(*lead, settings).is_none_or(|passes| passes == 1) {
+                    player.renumber(player.course.place_at(now).0);
+                }
+                let value = player.course.position.at(now + error);
+                let position = Ramp { anchor: now, value, per_sample: pace.ticks_per_sample };
+                let slack = self.timeline.slack() + Samples(error.0.abs());
+                (*lead, (*song).min(self.setlist.len().saturating_sub(1)), position, Motion::Drift { error, slack })
+            }
+            _ if self.timeline.playing && settings.mode == Mode::Sequencer => {
+                let position = pace.host_position(settings, &self.timeline);
+                (Lead::Host, self.setlist.index_of_track(settings.track), position, motion)
+            }
+            _ => return self.end_run(),
+        };
+        let timing = settings.timing();
+        let Some(score) = self.setlist.score(song, timing) else { return self.end_run() };
+        let course = Course::new(score, position, pace, passes(lead, settings));
+        let jump = if let Motion::Jump { grace } = motion { Some(grace) } else { None };
+        let landing = match &mut self.run {
+            Some(run) if !edited && (run.song, run.timing) == (song, timing) => {
+                run.player.follow(course, motion, score, now)
+            }
+            run => run.insert(Run { lead, song, timing, player: Player::new(course) }).player.seek(
+                jump.unwrap_or(HAIR),
+                score,
+                now,
+            ),
+        };
+        if let Landing::Resume(sound) = landing {
+            // Only the host's jumps restart a tone that would go on anyway.
+            self.interruption =
+                (jump.is_some() || self.interruption.is_some() || sound != self.sounding).then_some(sound);
+        }
+    }
+
+    /// A key in trigger mode.
+    pub fn trigger(&mut self, press: u64, note: NoteId, now: Samples, settings: &Settings) {
+        let (chosen, distance) =
+            (self.setlist.index_of_track(settings.track), i32::from(note.key) - settings.trigger_root);
+        let (song, semitones) = match settings.trigger_keys {
+            TriggerKeys::Transpose => (Some(chosen), distance),
+            TriggerKeys::Songs => (chosen.checked_add_signed(distance as isize), 0),
+        };
+        if let Some(song) = song.filter(|&song| song < self.setlist.len()) {
+            self.schedule(Launch { press, note, song, semitones }, now, settings);
+        }
+    }
+
+    fn schedule(&mut self, launch: Launch, now: Samples, settings: &Settings) {
+        let due = match settings.trigger_sync {
+            TriggerSync::Now => now,
+            TriggerSync::Beat => self.timeline.next_line(Beats(1.0), now),
+            TriggerSync::Bar => self.timeline.next_line(self.timeline.bar_length, now),
+        };
+        self.waiting = Some((launch, due));
+    }
+
+    pub fn audition(&mut self, audition: Audition, now: Samples, settings: &Settings) {
+        let from_tick = if audition.from_tick.is_finite() { audition.from_tick.max(0.0) } else { 0.0 };
+        self.launch(Lead::Button(audition), audition.song, from_tick, now, settings);
+    }
+
+    fn launch(&mut self, lead: Lead, song: usize, from_tick: f64, at: Samples, settings: &Settings) {
+        let (pace, timing) = (Pace::new(settings, &self.timeline), settings.timing());
+        let Some(score) = self.setlist.score(song, timing) else { return };
+        let position = Ramp { anchor: at, value: pace.onset(from_tick), per_sample: pace.ticks_per_sample };
+        let mut player = Player::new(Course::new(score, position, pace, passes(lead, settings)));
+        if let Landing::Resume(sound) = player.seek(HAIR, score, at) {
+            self.interruption = Some(sound);
+        }
+        self.run = Some(Run { lead, song, timing, player });
+    }
+
+    pub fn choke(&mut self, pattern: NotePattern) {
+        self.end_launches(|launch| pattern.matches(launch.note));
+    }
+
+    pub fn end_launches(&mut self, ends: impl Fn(Launch) -> bool) {
+        self.waiting.take_if(|(launch, _)| ends(*launch));
+        if matches!(self.run, Some(Run { lead: Lead::Key(launch), .. }) if ends(launch)) {
+            self.end_run();
+        }
+    }
+
+    /// Ends any launched song. The transport's song goes on, from its next note.
+    pub fn stop(&mut self, now: Samples, settings: &Settings) {
+        self.silence();
+        self.refresh(false, now, settings);
+        self.interruption = Some(Sound::Rest);
+    }
+
+    fn silence(&mut self) {
+        self.waiting = None;
+        self.end_run();
+    }
+
+    fn end_run(&mut self) {
+        if self.run.take().is_some() {
+            self.interruption = Some(Sound::Rest);
+        }
+    }
+
+    /// When [`Self::step`] next has something to do, which may be in the past.
+    pub fn due(&self) -> Samples {
+        match self.interruption {
+            Some(_) => Samples(f64::NEG_INFINITY),
+            None => self.timeline.wrap_due.min(self.launch_due()).min(self.note_due()),
+        }
+    }
+
+    fn launch_due(&self) -> Samples {
+        self.waiting.map_or(Samples::NEVER, |(_, due)| due)
+    }
+
+    fn note_due(&self) -> Samples {
+        self.run.as_ref().map_or(Samples::NEVER, |run| run.player.due)
+    }
+
+    /// Does the one thing that is due. Returns what the song sounds from now on, if that changes.
+    pub fn step(&mut self, now: Samples, settings: &Settings) -> Option<Sound> {
+        // A loop is half-open: a note on its end does not play.
+        if self.timeline.wrap_due <= now + HAIR {
+            let motion = self.timeline.wrap(now);
+            self.follow(motion, false, now, settings);
+            return None;
+        }
+        if let Some((launch, due)) = self.waiting.take_if(|(_, due)| *due <= now + HAIR) {
+            self.launch(Lead::Key(launch), launch.song, 0.0, due, settings);
+            return None;
+        }
+        let run = self.run.as_mut();
+        let semitones = if let Some(Run { lead: Lead::Key(launch), .. }) = run { launch.semitones } else { 0 };
+        self.sounding = match self.interruption.take() {
+            Some(sound) => sound,
+            None => run.and_then(|run| Some(run.player.advance(self.setlist.score(run.song, run.timing)?)))?,
+        };
+        let sound = match self.sounding {
+            Sound::Tone(key) => Sound::Tone((i32::from(key) + semitones).clamp(0, 255) as u8),
+            other => other,
+        };
+        self.move_on_if_ended(now, settings);
+        Some(sound)
+    }
+
+    fn move_on_if_ended(&mut self, now: Samples, settings: &Settings) {
+        match self.run.take_if(|run| run.player.has_ended() && !matches!(run.lead, Lead::Host)) {
+            Some(Run { lead: lead @ Lead::Button(Audition { through_album: true, .. }), song, .. }) => {
+                self.launch(lead, song + 1, 0.0, now, settings);
+            }
+            Some(_) => self.refresh(false, now, settings),
+            None => {}
+        }
+    }
+
+    pub fn playhead(&self, now: Samples) -> Option<Playhead> {
+        self.run.as_ref().map(|run| Playhead {
+            song: run.song,
+            ticks: run.player.course.place_at(now).1,
+            is_audition: matches!(run.lead, Lead::Button(_)),
+        })
+    }
+
+    pub fn course(&self) -> Option<Course> {
+        self.run.map(|run| run.player.course)
+    }
+}
+
+fn passes(lead: Lead, settings: &Settings) -> Option<u32> {
+    match lead {
+        Lead::Button(Audition { times: Some(times), .. }) => Some(times),
+        Lead::Key(_) if settings.trigger_hold == TriggerHold::OneShot => Some(1),
+        _ => (!settings.looping).then_some(1),
+    }
+}

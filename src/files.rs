@@ -1,0 +1,126 @@
+//! The file system: reading within the limits, and writing whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::engine::Bounce;
+use crate::formats::wav::{self, SampleFormat, Tags};
+use crate::formats::{self, MAX_FILE_BYTES};
+
+/// Why a file could not be read or written. The caller adds its name.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Format(#[from] formats::Error),
+    #[error("cannot be read: {0}")]
+    Read(io::Error),
+    #[error("cannot be written: {0}")]
+    Write(io::Error),
+    #[error("already exists")]
+    Exists,
+    #[error("cannot be written: it is a folder or a device, not a file")]
+    NotAFile,
+    #[error("cancelled")]
+    Cancelled,
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let file = File::open(path).map_err(Error::Read)?;
+    if file.metadata().map_err(Error::Read)?.len() > MAX_FILE_BYTES as u64 {
+        return Err(formats::Error::FileTooLarge.into());
+    }
+    read_stream(file)
+}
+
+pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::Read)?;
+    if bytes.len() > MAX_FILE_BYTES { Err(formats::Error::FileTooLarge.into()) } else { Ok(bytes) }
+}
+
+/// Reads a WAV or FLAC file as the 8-bit samples that the engine plays.
+pub fn read_recording(path: &Path) -> Result<Vec<u8>, Error> {
+    Ok(formats::recording::read(&read(path)?, crate::sound::dac::SAMPLE_HZ)?)
+}
+
+/// Where to write.
+#[derive(Clone, Copy, Debug)]
+pub struct Target<'a> {
+    pub path: &'a Path,
+    /// Whether a file that is there may be replaced.
+    pub replace: bool,
+}
+
+impl Target<'_> {
+    pub fn write(self, bytes: &[u8]) -> Result<(), Error> {
+        self.write_with(|file| file.write_all(bytes).map_err(Error::Write))
+    }
+
+    /// Streams a bounce to a WAV file. `proceed` is told the share done, and can cancel.
+    pub fn write_wav(
+        self,
+        mut bounce: Bounce,
+        format: SampleFormat,
+        tags: &Tags,
+        mut proceed: impl FnMut(f32) -> bool,
+    ) -> Result<(), Error> {
+        /// Small enough to stay in the first-level cache between rendering and encoding.
+        const RENDERED: usize = 2048;
+        /// Large enough for the system calls not to matter.
+        const WRITTEN: usize = 64 * RENDERED;
+
+        let frames = bounce.frames();
+        let header = wav::header(frames, bounce.sample_rate(), format, tags)?;
+        self.write_with(|file| {
+            file.write_all(&header).map_err(Error::Write)?;
+            let (mut samples, mut bytes) = ([0.0; RENDERED], vec![0; WRITTEN * format.bytes()]);
+            for done in (0..frames).step_by(WRITTEN) {
+                if !proceed(done as f32 / frames as f32) {
+                    return Err(Error::Cancelled);
+                }
+                let bytes = &mut bytes[..(frames - done).min(WRITTEN as u64) as usize * format.bytes()];
+                for part in bytes.chunks_mut(RENDERED * format.bytes()) {
+                    format.encode(bounce.read(&mut samples), part);
+                }
+                file.write_all(bytes).map_err(Error::Write)?;
+            }
+            file.write_all(&[0][..(frames * format.bytes() as u64 % 2) as usize]).map_err(Error::Write)
+        })
+    }
+
+    /// Fills a temporary file beside the target, which takes its place only once it is whole.
+    fn write_with(self, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<(), Error> {
+        // A link is written through, not replaced.
+        let path = fs::canonicalize(self.path).unwrap_or_else(|_| self.path.to_owned());
+        let existing = fs::metadata(&path).ok();
+        match &existing {
+            Some(metadata) if !metadata.is_file() => return Err(Error::NotAFile),
+            Some(_) if !self.replace => return Err(Error::Exists),
+            _ => {}
+        }
+        let folder = path.parent().ok_or(Error::NotAFile)?;
+        let create = |path: &Path| File::create_new(path);
+        let mut partial =
+            tempfile::Builder::new().prefix(".zzt-synth-").make_in(folder, create).map_err(Error::Write)?;
+        fill(partial.as_file_mut())?;
+        if let Some(metadata) = existing {
+            partial.as_file().set_permissions(metadata.permissions()).map_err(Error::Write)?;
+        }
+        let placed = if self.replace { partial.persist(&path) } else { partial.persist_noclobber(&path) };
+        placed.map(drop).map_err(|failure| match failure.error.kind() {
+            io::ErrorKind::AlreadyExists => Error::Exists,
+            _ => Error::Write(failure.error),
+        })
+    }
+}
+
+/// A file name, without its ending, that is safe on every system whatever the title.
+pub fn safe_name(title: &str) -> String {
+    // Two of these fit in a name's 255 bytes, with a number and an ending.
+    const MAX_BYTES: usize = 100;
+    let title = formats::printable(&title[..title.floor_char_boundary(MAX_BYTES)]);
+    let options = sanitize_filename::Options { windows: true, truncate: false, replacement: "_" };
+    let name = sanitize_filename::sanitize_with_options(title.trim().trim_start_matches(['.', '-']), options);
+    if name.is_empty() { "Untitled".to_owned() } else { name }
+}

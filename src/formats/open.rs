@@ -1,0 +1,59 @@
+use std::path::Path;
+
+use super::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES, midi, ripper, world};
+
+/// The endings of music files, for dialogs and for searching folders.
+pub const EXTENSIONS: [&str; 8] = ["zzm", "zzt", "sav", "szt", "brd", "mid", "midi", "txt"];
+
+/// A music file as text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Opened {
+    pub text: String,
+    /// What was skipped or lost on the way.
+    pub notices: Vec<String>,
+    /// Whether the notes were spelled here, from MIDI, rather than by an author.
+    pub is_spelled: bool,
+}
+
+/// Turns a file of any kind into text. Only the `name` of the file is used, for its kind and title.
+pub fn open(name: &Path, bytes: &[u8], midi_options: &midi::Options) -> Result<Opened, Error> {
+    if bytes.is_empty() {
+        return Err(Error::Empty);
+    }
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Error::FileTooLarge);
+    }
+    let title = name.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match extension.as_str() {
+        "brd" => match world::read_board_file(bytes) {
+            Err(_) if infer::get(bytes).is_some() => Err(Error::wrong_kind(bytes, "a ZZT board")),
+            board => ripper::rip(&title, &[board]),
+        },
+        "zzt" | "sav" | "szt" => open_world(&title, bytes),
+        "mid" | "midi" => midi::read(bytes, midi_options),
+        // Standard input has no ending, and no text begins like these.
+        _ if bytes.starts_with(b"\xff\xff") => open_world(&title, bytes),
+        _ if bytes.starts_with(b"MThd\0") => midi::read(bytes, midi_options),
+        "zzm" => open_text(bytes, |bytes| yore::code_pages::CP437.decode(bytes).into_owned()),
+        _ => open_text(bytes, |bytes| encoding_rs::UTF_8.decode(bytes).0.into_owned()),
+    }
+}
+
+fn open_world(title: &str, bytes: &[u8]) -> Result<Opened, Error> {
+    let boards = world::read_world(bytes).ok_or_else(|| Error::wrong_kind(bytes, "a ZZT or Super ZZT world"))?;
+    ripper::rip(title, &boards)
+}
+
+fn open_text(bytes: &[u8], decode: fn(&[u8]) -> String) -> Result<Opened, Error> {
+    // No character shrinks by more than half, so this much is enough to be over the limit.
+    let text = decode(&bytes[..bytes.len().min(2 * MAX_TEXT_BYTES + 4)]);
+    // DOS programs padded their files with zeros.
+    if text.trim_end_matches('\0').contains('\0') {
+        Err(Error::wrong_kind(bytes, "text, a ZZM album, a ZZT world or MIDI"))
+    } else if text.len() > MAX_TEXT_BYTES {
+        Err(Error::TextTooLarge)
+    } else {
+        Ok(Opened { text, ..Opened::default() })
+    }
+}

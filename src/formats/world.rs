@@ -1,0 +1,86 @@
+//! The boards and object programs of ZZT and Super ZZT files.
+
+/// The sizes, in bytes, that differ between the two games.
+pub struct Layout {
+    header: usize,
+    name: usize,
+    cells: usize,
+    settings: usize,
+    object: usize,
+}
+
+pub const ZZT: Layout = Layout { header: 512, name: 50, cells: 1500, settings: 86, object: 33 };
+pub const SUPER_ZZT: Layout = Layout { header: 1024, name: 60, cells: 7680, settings: 28, object: 25 };
+
+pub struct Board<'a> {
+    pub name: &'a [u8],
+    /// Only those with a program of their own.
+    pub objects: Vec<Object<'a>>,
+}
+
+pub struct Object<'a> {
+    pub cycle: i16,
+    pub program: &'a [u8],
+}
+
+/// A board, or what is wrong with it.
+pub type Parsed<'a> = Result<Board<'a>, &'static str>;
+
+fn i16_at(bytes: &[u8], offset: usize) -> Option<i16> {
+    Some(i16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
+}
+
+/// The boards of a world, or `None` if it is not one. They stop where the file does.
+pub fn read_world(bytes: &[u8]) -> Option<Vec<Parsed<'_>>> {
+    let layout = match i16_at(bytes, 0)? {
+        -1 => &ZZT,
+        -2 => &SUPER_ZZT,
+        _ => return None,
+    };
+    let last = i16_at(bytes, 2).filter(|&last| last >= 0)?;
+    let mut rest = bytes.get(layout.header..).unwrap_or_default();
+    let mut boards = Vec::new();
+    for _ in 0..=last {
+        let Some(board) = take_board(&mut rest) else {
+            boards.push(Err("the file ends before it does"));
+            break;
+        };
+        boards.push(read_board(board, layout));
+    }
+    Some(boards)
+}
+
+/// A `.brd` file, which does not say which game it is for.
+pub fn read_board_file(mut bytes: &[u8]) -> Parsed<'_> {
+    let board = take_board(&mut bytes).ok_or("the file ends before it does")?;
+    read_board(board, &ZZT).or_else(|fault| read_board(board, &SUPER_ZZT).map_err(|_| fault))
+}
+
+fn take_board<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let size = i16_at(rest.split_off(..2)?, 0)? as u16;
+    rest.split_off(..usize::from(size))
+}
+
+fn read_board<'a>(mut rest: &'a [u8], layout: &Layout) -> Parsed<'a> {
+    let field = rest.split_off(..1 + layout.name).ok_or("it is too short")?;
+    let name = &field[1..=usize::from(field[0]).min(layout.name)];
+
+    let mut cells = 0;
+    while cells < layout.cells {
+        let count = rest.split_off(..3).ok_or("its tiles run past its end")?[0];
+        cells += if count == 0 { 256 } else { usize::from(count) };
+    }
+
+    let settings = rest.split_off(..layout.settings + 2).ok_or("its settings run past its end")?;
+    let last =
+        i16_at(settings, layout.settings).filter(|&last| last >= -1).ok_or("its count of objects is negative")?;
+    let mut objects = Vec::new();
+    for _ in 0..=last {
+        let object = rest.split_off(..layout.object).ok_or("its objects run past its end")?;
+        if let (Some(cycle), Some(length @ 1..)) = (i16_at(object, 6), i16_at(object, 23)) {
+            let program = rest.split_off(..length as usize).ok_or("a program runs past its end")?;
+            objects.push(Object { cycle, program });
+        }
+    }
+    Ok(Board { name, objects })
+}

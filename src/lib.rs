@@ -1,0 +1,27 @@
+//! The PC speaker of ZZT, exactly: a VST3 and CLAP instrument, and the library under it.
+//!
+//! With `default-features = false`, this is a library without plugin or GUI dependencies.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use zzt_synth::engine::{Bounce, Clock, Settings, Transport};
+//! use zzt_synth::formats::read_album;
+//! use zzt_synth::music::{Score, Timing};
+//!
+//! let album = read_album("#play icdeq+c")?;
+//! let score = Score::new(&album.songs[0], Timing::default());
+//! assert_eq!(score.length().count(), 20);
+//!
+//! let settings = Settings { clock: Clock::Original, ..Settings::default() };
+//! let bounce = Bounce::song(Arc::new(score), &settings, 48_000, &Transport::default(), 1);
+//! let samples: Vec<f32> = bounce.into_samples();
+//! assert_eq!(samples.len(), 52_729); // 20 ticks of 54.925 ms
+//! # Ok::<(), zzt_synth::formats::Error>(())
+//! ```
+
+pub mod albums;
+pub mod engine;
+pub mod files;
+pub mod formats;
+pub mod music;
+pub mod sound;

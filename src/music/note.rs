@@ -1,0 +1,79 @@
+use std::ops::{Range, RangeInclusive};
+
+use super::{Drum, Lengths, Ticks, divisor, zzt_hertz};
+
+/// The MIDI keys of the six octaves that `#play` reaches.
+pub const PLAY_KEYS: RangeInclusive<u8> = 36..=107;
+
+/// What the speaker does for the length of a note.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sound {
+    Rest,
+    /// A pitch of ZZT's table, by its MIDI key: 60 is C in octave 3.
+    Tone(u8),
+    Drum(Drum),
+}
+
+impl Sound {
+    /// The divisors that the game writes to the timer for this sound.
+    pub fn divisors(self) -> Vec<u16> {
+        match self {
+            Self::Rest => Vec::new(),
+            Self::Tone(key) => vec![divisor(zzt_hertz(key.into()))],
+            Self::Drum(drum) => drum.divisors().to_vec(),
+        }
+    }
+}
+
+/// A key's name with ZZT's octave number, such as `C#3` for key 61.
+pub fn key_name(key: u8) -> String {
+    const NAMES: [&str; 12] = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"];
+    format!("{}{}", NAMES[usize::from(key % 12)], i32::from(key / 12) - 2)
+}
+
+/// A range of bytes in a song's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, len: usize) -> Self {
+        Self { start: start as u32, end: (start + len) as u32 }
+    }
+
+    /// Where `part`, which must be a slice of `text`, lies in it.
+    pub fn of(part: &str, text: &str) -> Self {
+        Self::new(part.as_ptr().addr() - text.as_ptr().addr(), part.len())
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// One note, rest or drum of a play string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub sound: Sound,
+    /// The length in the game, from 1 to 256.
+    pub ticks: u16,
+    /// The length without ZZT's rounding, in parts of a tick.
+    pub(super) exact_parts: u32,
+    pub span: Span,
+}
+
+impl Note {
+    pub fn length(&self, lengths: Lengths) -> Ticks {
+        match lengths {
+            Lengths::Zzt => Ticks::whole(self.ticks.into()),
+            Lengths::Exact => Ticks::from_parts(self.exact_parts),
+        }
+    }
+
+    /// Whether ZZT plays this note for another length than its dots and triplets say.
+    pub fn is_rounded(&self) -> bool {
+        self.length(Lengths::Zzt) != self.length(Lengths::Exact)
+    }
+}

@@ -1,0 +1,75 @@
+use std::ops::Range;
+
+use super::{Note, Sound, Span};
+
+/// The songs of one text. Text without `$SONG` directives is an album of one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Album {
+    /// Empty if the text gives none.
+    pub title: String,
+    pub songs: Vec<Song>,
+    /// Lines of an album that stand outside every song.
+    pub stray_lines: Vec<Span>,
+}
+
+/// A song as it was written. [`Score`](super::Score) places its notes in time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Song {
+    /// Empty if the text gives none.
+    pub title: String,
+    /// The part of the text that this song was read from.
+    pub body: Span,
+    /// Whether it is an object's program, and so subject to the game's timing.
+    pub is_program: bool,
+    pub notes: Vec<Note>,
+    pub steps: Vec<Step>,
+}
+
+/// One thing that a song's program does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Play(Phrase),
+    /// A command, which counts towards the 33 of a turn.
+    Command,
+    /// A move or a wait, which ends the turn.
+    Wait,
+    /// `#cycle`: game cycles from one turn to the next.
+    Cycle(u16),
+    /// A line that the game would show. Its span is empty if it is blank.
+    Text(Span),
+}
+
+/// One play string.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    pub span: Span,
+    /// Its part of [`Song::notes`].
+    pub notes: Range<u32>,
+}
+
+impl Song {
+    pub fn title_or_untitled(&self) -> &str {
+        if self.title.is_empty() { "Untitled" } else { &self.title }
+    }
+
+    pub fn phrases(&self) -> impl Iterator<Item = &Phrase> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Play(phrase) => Some(phrase),
+            _ => None,
+        })
+    }
+
+    pub fn notes_of(&self, phrase: &Phrase) -> &[Note] {
+        &self.notes[phrase.notes.start as usize..phrase.notes.end as usize]
+    }
+
+    /// The play strings that have notes, from the `text` that the song was read from.
+    pub fn play_strings<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        self.phrases().filter(|phrase| !phrase.notes.is_empty()).map(|phrase| &text[phrase.span.range()])
+    }
+
+    /// Whether there is more to it than rests.
+    pub fn sounds(&self) -> bool {
+        self.notes.iter().any(|note| note.sound != Sound::Rest)
+    }
+}

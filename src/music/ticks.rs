@@ -1,0 +1,39 @@
+use derive_more::{Add, AddAssign, Sub};
+
+/// A time or a length in ZZT's ticks (thirty-second notes), with exact room for dots and triplets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Add, AddAssign, Sub)]
+pub struct Ticks(i64);
+
+impl Ticks {
+    pub const ZERO: Self = Self(0);
+    /// A quarter note.
+    pub const PER_BEAT: f64 = 8.0;
+    /// The timer runs at 105 MHz / 88, and interrupts every 65,536 clocks.
+    pub const PER_SECOND: f64 = 105e6 / 88.0 / 65_536.0;
+    /// The tempo at which a host's beat lasts as long as the game's: 136.55 BPM.
+    pub const ORIGINAL_BPM: f64 = Self::PER_SECOND * 60.0 / Self::PER_BEAT;
+    /// 2⁶ × 3³ parts make a tick: enough for six dots and three triplets.
+    pub(super) const PARTS: u32 = 1728;
+
+    pub const fn whole(ticks: i64) -> Self {
+        Self(ticks * Self::PARTS as i64)
+    }
+
+    pub(super) const fn from_parts(parts: u32) -> Self {
+        Self(parts as i64)
+    }
+
+    /// The number of whole ticks, without the fraction.
+    pub const fn count(self) -> i64 {
+        self.0 / Self::PARTS as i64
+    }
+
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / f64::from(Self::PARTS)
+    }
+
+    /// The time this takes in the game.
+    pub fn seconds(self) -> f64 {
+        self.as_f64() / Self::PER_SECOND
+    }
+}

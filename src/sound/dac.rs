@@ -1,0 +1,90 @@
+//! Digitised sound: 8-bit samples fed one at a time to hardware of the early nineties.
+
+use std::sync::LazyLock;
+
+use super::{Chip, Hold, timer};
+
+/// Timer clocks from one sample to the next.
+pub const DIVISOR: u32 = 119;
+pub const SAMPLE_HZ: f64 = timer::CLOCK_HZ / DIVISOR as f64;
+/// Samples are unsigned.
+pub const SILENCE: u8 = 128;
+
+/// What turns a sample into a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dac {
+    /// The timer in one-shot mode: pulse-width modulation, with its audible carrier.
+    Speaker,
+    /// A frozen FM operator, whose attenuation has 64 steps of 0.75 dB.
+    Adlib,
+    /// A plain 8-bit converter.
+    Blaster,
+}
+
+/// Each sample's nearest AdLib level, less the level of silence, and doubled to span −1 to 1.
+static ADLIB: LazyLock<[f32; 256]> = LazyLock::new(|| {
+    let levels: [f32; 64] = std::array::from_fn(|step| 10f32.powf(-0.75 * step as f32 / 20.0));
+    let nearest = |sample: usize| {
+        let error = |level: f32| (level - sample as f32 / 255.0).abs();
+        levels.into_iter().fold(1.0, |best, level| if error(level) < error(best) { level } else { best })
+    };
+    std::array::from_fn(|sample| 2.0 * (nearest(sample) - nearest(SILENCE.into())))
+});
+
+/// Builds the tables now, so that the audio thread never waits for them.
+pub fn prepare() {
+    LazyLock::force(&ADLIB);
+}
+
+/// A place in a recording. The feed's rate is fixed, so pitch comes from skipping or repeating.
+#[derive(Clone, Copy, Debug)]
+pub struct Playback {
+    pub dac: Dac,
+    /// Samples of the recording for each one fed.
+    pub stride: f64,
+    position: f64,
+    /// Clocks that the speaker has yet to spend high in this period.
+    high_clocks: u32,
+}
+
+impl Playback {
+    pub fn new(dac: Dac, stride: f64) -> Self {
+        Self { dac, stride, position: 0.0, high_clocks: 0 }
+    }
+}
+
+/// A [`Playback`] together with its recording.
+pub struct Feed<'a> {
+    pub playback: &'a mut Playback,
+    pub recording: &'a [u8],
+}
+
+impl Chip for Feed<'_> {
+    const CLOCK_HZ: f64 = timer::CLOCK_HZ;
+
+    #[inline]
+    fn next_hold(&mut self) -> Hold {
+        // Silence is 60 clocks low and 59 high; this takes away its mean.
+        const OFFSET: f32 = 1.0 / DIVISOR as f32;
+        let playback = &mut *self.playback;
+        if playback.high_clocks > 0 {
+            return Hold { level: OFFSET + 1.0, clocks: std::mem::take(&mut playback.high_clocks) };
+        }
+        let Some(&sample) = self.recording.get(playback.position as u32 as usize) else {
+            return Hold { level: 0.0, clocks: u32::MAX };
+        };
+        playback.position += playback.stride;
+        let signed = i32::from(sample) - i32::from(SILENCE);
+        let level = match playback.dac {
+            Dac::Speaker => {
+                let swing = (signed * 58 + signed.signum() * 64) / 128;
+                let low_clocks = (60 - swing) as u32;
+                playback.high_clocks = DIVISOR - low_clocks;
+                return Hold { level: OFFSET - 1.0, clocks: low_clocks };
+            }
+            Dac::Adlib => ADLIB[usize::from(sample)],
+            Dac::Blaster => signed as f32 / 128.0,
+        };
+        Hold { level, clocks: DIVISOR }
+    }
+}
