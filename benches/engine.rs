@@ -117,7 +117,7 @@ fn recordings() {
     for dac in [Dac::Speaker, Dac::Adlib, Dac::Blaster] {
         let mut engine = engine("", Settings { dac: Some(dac), ..Settings::default() }, &[]);
         engine.set_recording(recording.clone());
-        let feed = Feed { playback: &mut Playback::new(dac, 1.0), recording: &recording };
+        let feed = Feed { playback: Playback::new(dac, 1.0), recording: &recording };
         let steps = steps(holds(feed, (BLOCKS * BLOCK) as f64 / RATE));
         let ours = play(engine, BLOCK, Some((Event::press(60), BLOCKS)));
         let times = race(4 * BLOCKS * BLOCK, BLOCK, ours, peer(vec![steps], timer::CLOCK_HZ, BLOCK));

@@ -25,3 +25,10 @@ pub mod files;
 pub mod formats;
 pub mod music;
 pub mod sound;
+
+#[cfg(feature = "plugin")]
+pub mod editor;
+#[cfg(feature = "plugin")]
+pub mod plugin;
+#[cfg(feature = "plugin")]
+pub mod state;

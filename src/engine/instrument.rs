@@ -75,6 +75,12 @@ impl Engine {
         self.sequencer.stop(self.now(), &self.rig.settings);
     }
 
+    /// Takes on the duty of ending the MIDI note that the engine before this one left on.
+    pub fn take_over_midi(&mut self, old: &Self) {
+        self.midi_note = old.midi_note;
+        self.reset();
+    }
+
     fn now(&self) -> Samples {
         self.rig.limiter.now()
     }

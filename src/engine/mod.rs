@@ -22,7 +22,7 @@ pub use event::{Audition, Event, MidiOut, NoteId, NotePattern};
 pub use instrument::Engine;
 pub use offline::Bounce;
 pub use parameters::{Group, Kind, PARAMETERS, Parameter};
-pub use sequencer::Playhead;
+pub use sequencer::{Playhead, Stage};
 pub use setlist::Setlist;
 pub use settings::*;
 pub use source::{nes_drum, sounding_hertz};

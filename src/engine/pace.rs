@@ -23,12 +23,7 @@ impl Pace {
     pub fn new(settings: &Settings, timeline: &Timeline) -> Self {
         let on_frames = settings.clock == Clock::Original && settings.device != Device::Pc;
         let beats_per_second = timeline.tempo / 60.0;
-        let ticks_per_second = settings.speed
-            * match settings.clock {
-                Clock::Host => Ticks::PER_BEAT * beats_per_second,
-                Clock::Original if on_frames => NES_TICKS_PER_FRAME * nes::FRAME_HZ,
-                Clock::Original => Ticks::PER_SECOND,
-            };
+        let ticks_per_second = settings.ticks_per_second(timeline.tempo);
         let beats = match settings.loop_length {
             LoopLength::Song => None,
             LoopLength::Beat => Some(1.0),
@@ -68,4 +63,16 @@ impl Pace {
 
 fn round_up(ticks: f64, grid: Option<f64>) -> f64 {
     grid.map_or(ticks, |grid| (ticks / grid - ON_LINE).ceil() * grid)
+}
+
+impl Settings {
+    /// How fast a song goes, at a host's tempo.
+    pub fn ticks_per_second(&self, tempo: f64) -> f64 {
+        self.speed
+            * match (self.clock, self.device) {
+                (Clock::Host, _) => Ticks::PER_BEAT * tempo / 60.0,
+                (Clock::Original, Device::Pc) => Ticks::PER_SECOND,
+                (Clock::Original, _) => NES_TICKS_PER_FRAME * nes::FRAME_HZ,
+            }
+    }
 }

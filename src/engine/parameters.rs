@@ -62,11 +62,6 @@ impl Group {
 }
 
 impl Parameter {
-    /// The place of an id in [`PARAMETERS`].
-    pub fn index_of(id: &str) -> Option<usize> {
-        PARAMETERS.iter().position(|parameter| parameter.id == id)
-    }
-
     pub fn range(&self) -> (f64, f64) {
         match self.kind {
             Kind::Choice { ids, .. } => (0.0, (ids.len() - 1) as f64),

@@ -44,6 +44,7 @@ impl Pool {
         self.busy = true;
     }
 
+    #[inline]
     pub fn run(&mut self, until: Samples, rig: &mut Rig) {
         let mut busy = false;
         for voice in self.busy_voices().iter_mut().filter(|voice| !voice.is_idle()) {

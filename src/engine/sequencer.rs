@@ -15,10 +15,19 @@ use crate::sound::Samples;
 pub struct Playhead {
     /// The song's place in the album, counted from 0.
     pub song: usize,
-    /// Since the start of this repeat. Negative before the song, and past its length after it.
+    pub stage: Stage,
+    /// Since the start of this repeat, while it is [`Stage::Playing`].
     pub ticks: f64,
     /// Whether the play button started it.
     pub is_audition: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The transport has not reached the song's start.
+    Waiting,
+    Playing,
+    Ended,
 }
 
 /// A key's request for a song.
@@ -197,6 +206,7 @@ impl Sequencer {
     }
 
     /// When [`Self::step`] next has something to do, which may be in the past.
+    #[inline]
     pub fn due(&self) -> Samples {
         match self.interruption {
             Some(_) => Samples(f64::NEG_INFINITY),
@@ -249,11 +259,13 @@ impl Sequencer {
     }
 
     pub fn playhead(&self, now: Samples) -> Option<Playhead> {
-        self.run.as_ref().map(|run| Playhead {
-            song: run.song,
-            ticks: run.player.course.place_at(now).1,
-            is_audition: matches!(run.lead, Lead::Button(_)),
-        })
+        let run = self.run.as_ref()?;
+        let (stage, ticks) = match run.player.course.place_at(now).1 {
+            _ if run.player.has_ended() => (Stage::Ended, 0.0),
+            ..0.0 => (Stage::Waiting, 0.0),
+            ticks => (Stage::Playing, ticks),
+        };
+        Some(Playhead { song: run.song, stage, ticks, is_audition: matches!(run.lead, Lead::Button(_)) })
     }
 
     pub fn course(&self) -> Option<Course> {

@@ -84,7 +84,11 @@ impl Source {
             Self::Pulse(chip) => line.run(chip, until, sample_rate, limiter),
             Self::Triangle(chip) => line.run(chip, until, sample_rate, limiter),
             Self::Noise(chip) => line.run(chip, until, sample_rate, limiter),
-            Self::Recording(playback) => line.run(&mut Feed { playback, recording }, until, sample_rate, limiter),
+            Self::Recording(playback) => {
+                let mut feed = Feed { playback: *playback, recording };
+                line.run(&mut feed, until, sample_rate, limiter);
+                *playback = feed.playback;
+            }
         }
     }
 }

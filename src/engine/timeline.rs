@@ -54,6 +54,7 @@ pub struct Timeline {
     /// When the loop last ended, if that was within the last block.
     wrapped: Option<Samples>,
     last_sync: Samples,
+    last_report: Transport,
 }
 
 impl Timeline {
@@ -71,6 +72,7 @@ impl Timeline {
             wrap_due: Samples::NEVER,
             wrapped: None,
             last_sync: Samples(0.0),
+            last_report: Transport::default(),
         }
     }
 
@@ -83,17 +85,42 @@ impl Timeline {
     }
 
     /// Takes the host's word. Returns `None` if all is as expected, by the `clock` in use.
+    #[inline]
     pub fn sync(&mut self, transport: &Transport, now: Samples, clock: Clock) -> Option<Motion> {
+        let block = now - std::mem::replace(&mut self.last_sync, now);
+        let since_wrap = self.wrapped.take().map(|wrapped| now - wrapped);
+        self.bar_start = transport.bar_start.filter(|start| start.0.abs() < FARTHEST).unwrap_or_default();
+        (!self.expects(transport, now, clock)).then(|| self.correct(transport, now, clock, block, since_wrap))
+    }
+
+    /// The usual case, in which notes stay exactly where they were whatever the size of the blocks.
+    #[inline]
+    fn expects(&self, transport: &Transport, now: Samples, clock: Clock) -> bool {
+        let is_near = |reported: f64, ramp: &Ramp| (reported - ramp.at(now)).abs() < 0.01 * ramp.per_sample;
+        let beats_agree = |Beats(beats)| is_near(beats, &self.beats) || is_rounding_of(beats, self.beats.at(now));
+        let seconds_agree =
+            |seconds| is_near(seconds, &self.seconds) || clock == Clock::Host && transport.beats.is_some();
+        let last = &self.last_report;
+        (transport.playing, transport.tempo, transport.bar_length) == (last.playing, last.tempo, last.bar_length)
+            && transport.loop_range == last.loop_range
+            && (!self.playing || transport.beats.is_none_or(beats_agree) && transport.seconds.is_none_or(seconds_agree))
+    }
+
+    fn correct(
+        &mut self,
+        transport: &Transport,
+        now: Samples,
+        clock: Clock,
+        block: Samples,
+        since_wrap: Option<Samples>,
+    ) -> Motion {
+        self.last_report = *transport;
         let sane = |value: &f64| value.abs() < FARTHEST;
         let tempo = transport.tempo.filter(|tempo| sane(tempo) && *tempo > 0.0);
         let tempo = tempo.map_or(self.tempo, |tempo| tempo.clamp(TEMPOS.0, TEMPOS.1));
         let bar_length = transport.bar_length.filter(|bar| (0.01..1000.0).contains(&bar.0)).unwrap_or(Beats(4.0));
         let loop_range =
             transport.loop_range.filter(|(start, end)| sane(&start.0) && sane(&end.0) && end.0 - start.0 > 0.01);
-        self.bar_start = transport.bar_start.filter(|start| sane(&start.0)).unwrap_or_default();
-
-        let block = now - std::mem::replace(&mut self.last_sync, now);
-        let since_wrap = self.wrapped.take().map(|wrapped| now - wrapped);
         let rolling = self.playing && transport.playing;
         let (expected_beats, expected_seconds) =
             if rolling { (self.beats.at(now), self.seconds.at(now)) } else { (0.0, 0.0) };
@@ -112,18 +139,12 @@ impl Timeline {
             seconds -= (end - start).0 * 60.0 / tempo;
         }
 
-        let same_setup = (transport.playing, tempo, bar_length, loop_range)
-            == (self.playing, self.tempo, self.bar_length, self.loop_range);
-        let beats_error = Samples((beats - expected_beats) / self.beats.per_sample);
-        let seconds_error = Samples((seconds - expected_seconds) * self.sample_rate);
-        let beats_agree = beats_error.0.abs() < 0.01 || is_rounding_of(beats, expected_beats);
-        if same_setup && (!rolling || beats_agree && (clock == Clock::Host || seconds_error.0.abs() < 0.01)) {
-            return None;
-        }
-
         // A host reports a change of tempo only at the next block, by when the position has moved on.
         let slack = self.slack() + block * (tempo / self.tempo - 1.0).abs() + since_wrap.unwrap_or_default();
-        let error = if clock == Clock::Host { beats_error } else { seconds_error };
+        let error = Samples(match clock {
+            Clock::Host => (beats - expected_beats) / self.beats.per_sample,
+            Clock::Original => (seconds - expected_seconds) * self.sample_rate,
+        });
         let motion = if !self.playing && transport.playing {
             Motion::Jump { grace: self.grace() }
         } else if !rolling || error.0.abs() <= slack.0 {
@@ -136,7 +157,7 @@ impl Timeline {
             (transport.playing, tempo, bar_length, loop_range);
         self.beats.per_sample = tempo / 60.0 / self.sample_rate;
         self.move_to(now, beats, seconds);
-        Some(motion)
+        motion
     }
 
     /// A jump back by whole sixteenths is a loop whose range the host did not give. Returns how far

@@ -124,7 +124,7 @@ fn write_title(title: &str) -> String {
 ///
 /// ZZM has neither waits nor fractions, so a song that `timing` changes is spelled anew.
 pub fn write(album: &Album, text: &str, timing: Timing) -> Result<Vec<u8>, Error> {
-    if album.songs.iter().all(|song| song.notes.is_empty()) {
+    if !album.has_notes() {
         return Err(Error::NoNotes);
     }
     let mut writer = Writer::new(&album.title);

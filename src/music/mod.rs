@@ -12,7 +12,7 @@ mod tuning;
 mod warning;
 
 pub use drum::Drum;
-pub use note::{Note, PLAY_KEYS, Sound, Span, key_name};
+pub use note::{Note, PLAY_KEYS, Sound, Span, key_name, parse_key_name};
 pub use queue::GameQueue;
 pub use score::{Cue, Lengths, Score, Timing};
 pub use song::{Album, Phrase, Song, Step};

@@ -31,6 +31,11 @@ pub fn key_name(key: u8) -> String {
     format!("{}{}", NAMES[usize::from(key % 12)], i32::from(key / 12) - 2)
 }
 
+/// The key that [`key_name`] gives this name, in either case.
+pub fn parse_key_name(name: &str) -> Option<u8> {
+    (0..128).find(|&key| key_name(key).eq_ignore_ascii_case(name))
+}
+
 /// A range of bytes in a song's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {

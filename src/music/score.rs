@@ -79,6 +79,14 @@ impl Score {
         self.cues.len() == 1
     }
 
+    /// The keys of the lowest and the highest tone.
+    pub fn key_range(&self) -> Option<(u8, u8)> {
+        let keys = self.cues.iter().filter_map(|cue| if let Sound::Tone(key) = cue.sound { Some(key) } else { None });
+        keys.fold(None, |range, key| {
+            Some(range.map_or((key, key), |(low, high): (u8, u8)| (low.min(key), high.max(key))))
+        })
+    }
+
     /// The index of the cue that holds at a time in ticks; the first, before the song.
     pub fn index_at(&self, ticks: f64) -> usize {
         self.cues.partition_point(|cue| cue.start.as_f64() <= ticks).saturating_sub(1)

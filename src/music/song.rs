@@ -12,6 +12,12 @@ pub struct Album {
     pub stray_lines: Vec<Span>,
 }
 
+impl Album {
+    pub fn has_notes(&self) -> bool {
+        self.songs.iter().any(|song| !song.notes.is_empty())
+    }
+}
+
 /// A song as it was written. [`Score`](super::Score) places its notes in time.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Song {

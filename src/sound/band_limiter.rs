@@ -6,7 +6,6 @@ use super::{Group, LANES, Samples};
 /// The groups that one step touches, wherever in a group it falls.
 const REACH: usize = TAPS / LANES + 1;
 const RING: usize = 64;
-const BATCH: usize = 128;
 
 /// Turns timed steps into samples without aliasing. It works only at edges, and fills between them.
 ///
@@ -24,9 +23,6 @@ pub struct BandLimiter {
     level: f32,
     /// Samples read so far.
     position: u64,
-    /// Steps wait here, so that the vector instructions are chosen once for many.
-    batch: [(f64, f32); BATCH],
-    batched: usize,
 }
 
 impl Default for BandLimiter {
@@ -38,8 +34,6 @@ impl Default for BandLimiter {
             settled: [0.0; RING],
             level: 0.0,
             position: 0,
-            batch: [(0.0, 0.0); BATCH],
-            batched: 0,
         }
     }
 }
@@ -56,66 +50,54 @@ impl BandLimiter {
 
     /// Changes the level by `size`, this long after [`Self::now`].
     pub fn step(&mut self, delay: Samples, size: f32) {
-        let mut step = Some((delay, size));
-        self.steps(|| step.take());
+        self.steps(std::iter::once((delay, size)));
     }
 
-    /// Adds steps until `next` has no more.
+    /// Adds many steps, and gives back their source. It is compiled into the vector loop.
     #[inline(always)]
-    pub fn steps(&mut self, mut next: impl FnMut() -> Option<(Samples, f32)>) {
-        let mut batched = self.batched;
-        while let Some((delay, size)) = next() {
-            self.batch[batched % BATCH] = (delay.0, size);
-            // Not a branch: noise repeats its level at random.
-            batched += usize::from(size != 0.0);
-            if batched == BATCH {
-                self.batched = std::mem::take(&mut batched);
-                self.flush();
+    pub fn steps<I: Iterator<Item = (Samples, f32)>>(&mut self, steps: I) -> I {
+        dispatch!(self.simd, simd => {
+            // Locals stay in registers.
+            let (mut steps, kernel, position) = (steps, self.kernel, self.position as usize);
+            for (delay, size) in &mut steps {
+                if size != 0.0 {
+                    self.add(simd, kernel, position, delay, size);
+                }
             }
-        }
-        self.batched = batched;
+            steps
+        })
     }
 
     /// Fills `out`, which is at most [`Self::MAX_READ`] long, with the next samples times `gain`.
     pub fn read(&mut self, out: &mut [f32], gain: f32) {
         debug_assert!(out.len() <= Self::MAX_READ);
-        dispatch!(self.simd, simd => {
-            self.add_batch(simd);
-            self.read_groups(simd, out, gain);
-        });
-    }
-
-    #[cold]
-    fn flush(&mut self) {
-        dispatch!(self.simd, simd => self.add_batch(simd));
+        dispatch!(self.simd, simd => self.read_groups(simd, out, gain));
     }
 
     /// The table is read unaligned so that the ring is not: a load that straddles two recent
     /// stores would stall until they had reached the cache.
     #[inline(always)]
-    fn add_batch<S: Simd>(&mut self, simd: S) {
-        for &(delay, size) in self.batch.iter().take(std::mem::take(&mut self.batched)) {
-            const FRACTION_BITS: u32 = 20;
-            // Adding 2⁵² leaves a number's whole part in the low bits, without a slow conversion.
-            let fixed =
-                (delay * (PHASES << FRACTION_BITS) as f64 + (1u64 << 52) as f64).max((1u64 << 52) as f64).to_bits();
-            let fraction = (fixed & ((1 << FRACTION_BITS) - 1)) as i32 as f32 / (1 << FRACTION_BITS) as f32;
-            let phases = (fixed >> FRACTION_BITS) as u16 as usize;
-            let sample = (self.position as usize).wrapping_add(phases / PHASES);
-            let (group, offset) = (sample / LANES, LANES - 1 - sample % LANES);
+    fn add<S: Simd>(&mut self, simd: S, kernel: &Kernel, position: usize, delay: Samples, size: f32) {
+        const FRACTION_BITS: u32 = 23;
+        /// Adding this leaves a delay in the low bits, in fixed point, without a slow conversion.
+        const SHIFT: f64 = ((1 << 52) / (PHASES << FRACTION_BITS) as u64) as f64;
+        let fixed = (delay.max(Samples(0.0)).0 + SHIFT).to_bits();
+        let fraction = f32::from_bits(1f32.to_bits() | fixed as u32 & ((1 << FRACTION_BITS) - 1)) - 1.0;
+        let phases = usize::from((fixed >> FRACTION_BITS) as u16);
+        let sample = position.wrapping_add(phases / PHASES);
+        let (group, offset) = (sample / LANES, LANES - 1 - sample % LANES);
 
-            let [constant, linear, square] = &self.kernel[phases % PHASES];
-            let (fraction, sizes) = (f32x16::splat(simd, fraction), f32x16::splat(simd, size));
-            for index in 0..REACH {
-                let taps = offset + index * LANES..offset + (index + 1) * LANES;
-                let shape = f32x16::from_slice(simd, &square[taps.clone()])
-                    .mul_add(fraction, f32x16::from_slice(simd, &linear[taps.clone()]))
-                    .mul_add(fraction, f32x16::from_slice(simd, &constant[taps]));
-                let sum = &mut self.ring[(group + index) % RING].0;
-                shape.mul_add(sizes, f32x16::load_array_ref(simd, sum)).store_array(sum);
-            }
-            self.settled[(group + REACH) % RING] += size;
+        let [constant, linear, square] = &kernel[phases % PHASES];
+        let (fraction, sizes) = (f32x16::splat(simd, fraction), f32x16::splat(simd, size));
+        for index in 0..REACH {
+            let taps = offset + index * LANES..offset + (index + 1) * LANES;
+            let shape = f32x16::from_slice(simd, &square[taps.clone()])
+                .mul_add(fraction, f32x16::from_slice(simd, &linear[taps.clone()]))
+                .mul_add(fraction, f32x16::from_slice(simd, &constant[taps]));
+            let sum = &mut self.ring[(group + index) % RING].0;
+            shape.mul_add(sizes, f32x16::load_array_ref(simd, sum)).store_array(sum);
         }
+        self.settled[(group + REACH) % RING] += size;
     }
 
     #[inline(always)]

@@ -54,8 +54,9 @@ impl Playback {
 }
 
 /// A [`Playback`] together with its recording.
+#[derive(Clone, Copy, Debug)]
 pub struct Feed<'a> {
-    pub playback: &'a mut Playback,
+    pub playback: Playback,
     pub recording: &'a [u8],
 }
 
@@ -66,7 +67,7 @@ impl Chip for Feed<'_> {
     fn next_hold(&mut self) -> Hold {
         // Silence is 60 clocks low and 59 high; this takes away its mean.
         const OFFSET: f32 = 1.0 / DIVISOR as f32;
-        let playback = &mut *self.playback;
+        let playback = &mut self.playback;
         if playback.high_clocks > 0 {
             return Hold { level: OFFSET + 1.0, clocks: std::mem::take(&mut playback.high_clocks) };
         }

@@ -9,7 +9,7 @@ pub struct Hold {
 }
 
 /// A source of timed steps. The caller owns the clock.
-pub trait Chip {
+pub trait Chip: Copy {
     const CLOCK_HZ: f64;
 
     /// Moves to the chip's next edge.
@@ -49,17 +49,12 @@ impl Line {
     pub fn run<C: Chip>(&mut self, chip: &mut C, until: Samples, sample_rate: f64, limiter: &mut BandLimiter) {
         let samples_per_clock = sample_rate * (1.0 / C::CLOCK_HZ);
         let (origin, until) = (self.origin - limiter.now(), until - limiter.now());
-        // A copy stays in registers.
-        let mut line = *self;
-        limiter.steps(|| {
-            let delay = origin + Samples(line.elapsed as f64 * samples_per_clock);
-            (delay < until).then(|| {
-                let hold = chip.next_hold();
-                line.elapsed += i64::from(hold.clocks);
-                (delay, line.move_to(hold.level))
-            })
-        });
-        *self = line;
+        let edges = Edges { line: *self, chip: *chip, origin, until, samples_per_clock };
+        if edges.delay() < until {
+            let edges = limiter.steps(edges);
+            (self.elapsed, self.level, self.output) = (edges.line.elapsed, edges.line.level, edges.line.output);
+            *chip = edges.chip;
+        }
     }
 
     /// Returns the size of the step.
@@ -70,5 +65,35 @@ impl Line {
         let output = ((level + self.bias) * self.volume + GRID) - GRID;
         self.level = level;
         output - std::mem::replace(&mut self.output, output)
+    }
+}
+
+/// A chip's steps up to some time, counted from the band-limiter's next sample.
+struct Edges<C> {
+    line: Line,
+    chip: C,
+    origin: Samples,
+    until: Samples,
+    samples_per_clock: f64,
+}
+
+impl<C> Edges<C> {
+    #[inline(always)]
+    fn delay(&self) -> Samples {
+        self.origin + Samples(self.line.elapsed as f64 * self.samples_per_clock)
+    }
+}
+
+impl<C: Chip> Iterator for Edges<C> {
+    type Item = (Samples, f32);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let delay = self.delay();
+        (delay < self.until).then(|| {
+            let hold = self.chip.next_hold();
+            self.line.elapsed += i64::from(hold.clocks);
+            (delay, self.line.move_to(hold.level))
+        })
     }
 }

@@ -138,11 +138,11 @@ impl SpeakerFilter {
             let (head, rest) = samples.split_at_mut(((LANES - self.filled) % LANES).min(samples.len()));
             let (groups, tail) = rest.as_chunks_mut::<LANES>();
             self.process_part(simd, head);
-            let mut state = self.state;
+            let mut state = f32x4::load_array(simd, self.state);
             for group in groups {
                 state = self.step(simd, state, group);
             }
-            self.state = state;
+            self.state = state.to_array();
             self.process_part(simd, tail);
         });
     }
@@ -156,7 +156,7 @@ impl SpeakerFilter {
         let lanes = self.filled..self.filled + samples.len();
         self.partial.0[lanes.clone()].copy_from_slice(samples);
         let mut group = self.partial.0;
-        let state = self.step(simd, self.state, &mut group);
+        let state = self.step(simd, f32x4::load_array(simd, self.state), &mut group).to_array();
         samples.copy_from_slice(&group[lanes.clone()]);
         self.filled = lanes.end % LANES;
         if self.filled == 0 {
@@ -166,23 +166,31 @@ impl SpeakerFilter {
 
     /// Replaces a group's inputs by its outputs, and returns the next state.
     #[inline(always)]
-    fn step<S: Simd>(&self, simd: S, mut state: [f32; STATES], group: &mut [f32; LANES]) -> [f32; STATES] {
-        if state.iter().all(|part| part.abs() < STILL) {
-            state = [0.0; STATES];
-            if f32x16::load_array_ref(simd, group).abs().reduce_max() == 0.0 {
+    fn step<S: Simd>(&self, simd: S, mut state: f32x4<S>, group: &mut [f32; LANES]) -> f32x4<S> {
+        if state.abs().simd_lt(STILL).all_true() {
+            state = f32x4::splat(simd, 0.0);
+            if f32x16::load_array_ref(simd, group).simd_eq(0.0).all_true() {
                 return state;
             }
         }
-        // Two sums each, so that one multiplication need not wait for the last.
-        let mut outputs = [f32x16::splat(simd, 0.0); 2];
-        let mut next = [f32x4::splat(simd, 0.0); 2];
-        for source in 0..LANES + STATES {
-            let value = if source < LANES { group[source] } else { state[source - LANES] };
-            let sum = source % 2;
-            outputs[sum] = f32x16::load_array_ref(simd, &self.to_outputs[source].0).mul_add(value, outputs[sum]);
-            next[sum] = f32x4::load_array_ref(simd, &self.to_state[source]).mul_add(value, next[sum]);
+        // Summed in fours, so that each multiplication need not wait for the last.
+        let inputs = group.as_chunks().0;
+        let (a, b) = (self.sum_four(simd, 0, inputs[0]), self.sum_four(simd, 4, inputs[1]));
+        let (c, d) = (self.sum_four(simd, 8, inputs[2]), self.sum_four(simd, 12, inputs[3]));
+        let carried = self.sum_four(simd, LANES, state.to_array());
+        ((a.0 + b.0) + (c.0 + d.0) + carried.0).store_array(group);
+        (a.1 + b.1) + (c.1 + d.1) + carried.1
+    }
+
+    /// What four inputs or states add to the outputs, and to the next state.
+    #[inline(always)]
+    fn sum_four<S: Simd>(&self, simd: S, first: usize, values: [f32; 4]) -> (f32x16<S>, f32x4<S>) {
+        let mut outputs = f32x16::load_array_ref(simd, &self.to_outputs[first].0) * values[0];
+        let mut next = f32x4::load_array_ref(simd, &self.to_state[first]) * values[0];
+        for (source, &value) in (first + 1..).zip(&values[1..]) {
+            outputs = f32x16::load_array_ref(simd, &self.to_outputs[source].0).mul_add(value, outputs);
+            next = f32x4::load_array_ref(simd, &self.to_state[source]).mul_add(value, next);
         }
-        (outputs[0] + outputs[1]).store_array(group);
-        (next[0] + next[1]).to_array()
+        (outputs, next)
     }
 }

@@ -199,7 +199,7 @@ fn is_prose(album: &Album, text: &str) -> bool {
 impl Music {
     /// The songs with their numbers. Text without notes has none.
     pub fn songs(&self) -> impl Iterator<Item = (usize, &Song)> {
-        let has_notes = self.album.songs.iter().any(|song| !song.notes.is_empty());
+        let has_notes = self.album.has_notes();
         (self.first_number..).zip(&self.album.songs).filter(move |_| has_notes)
     }
 

@@ -1,0 +1,46 @@
+//! The notation on one screen.
+
+use egui::{Align2, Color32, Id, Rect, Role, Sense, Ui, vec2};
+
+use super::colouring::{self, COMMAND, DRUM, LENGTH, NOTE, OCTAVE, REST};
+use super::text::paint_cells;
+use crate::editor::theme::{self, CELL, GREY, YELLOW};
+
+const ROWS: [(&str, Color32, &str); 14] = [
+    ("#play", COMMAND, "starts a line of notes, read left to right"),
+    ("c d e f g a b", NOTE, "the notes; capitals are the same"),
+    ("c#  e!", NOTE, "sharp and flat; b# and c! are silent"),
+    ("x", REST, "a rest"),
+    ("+  -", OCTAVE, "an octave up or down, from 1 to 6"),
+    ("t s i", LENGTH, "thirty-second, sixteenth and eighth notes"),
+    ("q h w", LENGTH, "quarter, half and whole notes"),
+    (".", LENGTH, "dotted: the length and a half, as in q."),
+    ("3", LENGTH, "triplet: a third of the length, as in q3"),
+    ("0 1 2", DRUM, "tick, tweet, cowbell"),
+    ("4 6 9", DRUM, "high snare, low snare, bass drum"),
+    ("5 8 7", DRUM, "high woodblock, low woodblock, low tom"),
+    ("'", GREY, "starts a comment line"),
+    ("/i", GREY, "a wait, heard only with Game timing on"),
+];
+const RULES: [&str; 2] = [
+    "A length or an octave holds until the next one, and every",
+    "line starts again at length t in octave 3. For example:",
+];
+const EXAMPLE: &str = "icdefq.g+ic s9x0x6x0x";
+
+pub fn notation(ui: &mut Ui, rect: Rect) {
+    let inner = theme::frame(ui, rect, "");
+    theme::named(ui.interact(inner, Id::unique("notation"), Sense::hover()), Role::Document, "Notation reference");
+    let spacing = ((inner.height() - CELL.y) / 18.5).clamp(CELL.y, 24.0).floor();
+    let at = |row: f32, column: f32| inner.min + vec2((column + 1.0) * CELL.x, 8.0 + row * spacing);
+    let write =
+        |row, column, words, colour| theme::text(ui.painter(), at(row, column), Align2::LEFT_TOP, words, colour);
+    for (row, (symbols, colour, meaning)) in (0u8..).zip(ROWS) {
+        write(row.into(), 0.0, symbols, colour);
+        write(row.into(), 16.0, meaning, GREY);
+    }
+    write(14.5, 0.0, RULES[0], YELLOW);
+    write(15.5, 0.0, RULES[1], YELLOW);
+    write(17.0, 4.0, "#play", COMMAND);
+    paint_cells(ui.painter(), at(17.0, 10.0), EXAMPLE.chars().map(|symbol| (symbol, colouring::of_symbol(symbol))));
+}

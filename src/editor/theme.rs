@@ -1,0 +1,120 @@
+//! The look of ZZT: the 16 DOS colours, the VGA's type, and double-line frames.
+
+use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use egui::{
+    Align2, Color32, Context, CornerRadius, FontData, FontFamily, FontId, Painter, Pos2, Rect, Response, Shadow,
+    Stroke, StrokeKind, Style, Theme, Ui, UiBuilder, Vec2, vec2,
+};
+
+pub const BLACK: Color32 = Color32::BLACK;
+pub const BLUE: Color32 = Color32::from_rgb(0, 0, 0xaa);
+pub const GREEN: Color32 = Color32::from_rgb(0, 0xaa, 0);
+pub const CYAN: Color32 = Color32::from_rgb(0, 0xaa, 0xaa);
+pub const RED: Color32 = Color32::from_rgb(0xaa, 0, 0);
+pub const MAGENTA: Color32 = Color32::from_rgb(0xaa, 0, 0xaa);
+pub const BROWN: Color32 = Color32::from_rgb(0xaa, 0x55, 0);
+pub const GREY: Color32 = Color32::from_rgb(0xaa, 0xaa, 0xaa);
+pub const DARK_GREY: Color32 = Color32::from_rgb(0x55, 0x55, 0x55);
+pub const LIGHT_BLUE: Color32 = Color32::from_rgb(0x55, 0x55, 0xff);
+pub const LIGHT_GREEN: Color32 = Color32::from_rgb(0x55, 0xff, 0x55);
+pub const LIGHT_CYAN: Color32 = Color32::from_rgb(0x55, 0xff, 0xff);
+pub const LIGHT_RED: Color32 = Color32::from_rgb(0xff, 0x55, 0x55);
+pub const LIGHT_MAGENTA: Color32 = Color32::from_rgb(0xff, 0x55, 0xff);
+pub const YELLOW: Color32 = Color32::from_rgb(0xff, 0xff, 0x55);
+pub const WHITE: Color32 = Color32::WHITE;
+
+/// One character.
+pub const CELL: Vec2 = vec2(8.0, 16.0);
+/// The height of a button.
+pub const ROW: f32 = 20.0;
+pub const FONT: FontId = FontId::monospace(CELL.y);
+
+pub fn install(context: &Context) {
+    let font = FontData::from_static(include_bytes!("../../assets/Px_IBM_VGA8.ttf"));
+    let first = InsertFontFamily { family: FontFamily::Monospace, priority: FontPriority::Highest };
+    context.add_font(FontInsert::new("VGA", font, vec![first]));
+    context.set_theme(Theme::Dark);
+    context.all_styles_mut(style);
+}
+
+fn style(style: &mut Style) {
+    style.text_styles.values_mut().for_each(|font| *font = FONT);
+    style.animation_time = 0.0;
+    style.scroll_animation = egui::style::ScrollAnimation::none();
+    style.interaction.selectable_labels = false;
+
+    let spacing = &mut style.spacing;
+    (spacing.item_spacing, spacing.button_padding) = (vec2(4.0, 4.0), vec2(6.0, 2.0));
+    (spacing.interact_size.y, spacing.tooltip_width, spacing.extra_text_line_spacing) = (ROW, 46.0 * CELL.x, 0.0);
+    spacing.scroll = egui::style::ScrollStyle { bar_width: CELL.x, ..egui::style::ScrollStyle::solid() };
+    spacing.scroll.fade.strength = 0.0;
+
+    let visuals = &mut style.visuals;
+    (visuals.text_options.font_hinting, visuals.text_options.subpixel_binning) = (false, false);
+    (visuals.panel_fill, visuals.extreme_bg_color, visuals.window_fill) = (BLACK, BLACK, BLUE);
+    (visuals.window_stroke, visuals.popup_shadow) = (Stroke::new(1.0, WHITE), Shadow::NONE);
+    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::ZERO, CornerRadius::ZERO);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (CYAN, Stroke::new(1.0, BLACK));
+    (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
+    visuals.weak_text_color = Some(GREY);
+    // A blinking cursor would keep an idle window repainting.
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, text) in [
+        (&mut widgets.noninteractive, BLACK, WHITE),
+        (&mut widgets.inactive, DARK_GREY, WHITE),
+        (&mut widgets.hovered, LIGHT_BLUE, WHITE),
+        (&mut widgets.active, LIGHT_BLUE, YELLOW),
+        (&mut widgets.open, LIGHT_BLUE, WHITE),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) = (fill, fill, Stroke::new(1.0, text));
+        (widget.bg_stroke, widget.corner_radius, widget.expansion) = (Stroke::NONE, CornerRadius::ZERO, 0.0);
+    }
+}
+
+/// Draws a double-line frame half a row inside `rect`, and returns the room within it.
+pub fn frame(ui: &Ui, rect: Rect, title: &str) -> Rect {
+    let outer = rect.shrink2(vec2(2.0, ROW / 2.0 - 2.0));
+    for line in [outer, outer.shrink(3.0)] {
+        ui.painter().rect_stroke(line, 0.0, Stroke::new(1.0, GREY), StrokeKind::Inside);
+    }
+    caption(ui, rect.left_top() + vec2(2.0 * CELL.x, ROW / 2.0), Align2::LEFT_CENTER, title, YELLOW);
+    Rect::from_min_max(rect.min + vec2(CELL.x, ROW), rect.max - vec2(CELL.x, ROW - 4.0))
+}
+
+/// Text that breaks a frame's line.
+pub fn caption(ui: &Ui, at: Pos2, align: Align2, words: &str, colour: Color32) -> Rect {
+    let rect = align.anchor_size(at, vec2((words.chars().count() + 1) as f32, 1.0) * CELL);
+    if !words.is_empty() {
+        ui.painter().rect_filled(rect, 0.0, BLACK);
+        text(ui.painter(), rect.center(), Align2::CENTER_CENTER, words, colour);
+    }
+    rect
+}
+
+pub fn text(painter: &Painter, at: Pos2, align: Align2, words: &str, colour: Color32) {
+    painter.text(at.round(), align, words, FONT, colour);
+}
+
+/// Cuts the middle from text that is too wide: a world's songs differ at the ends of their titles.
+pub fn fit_middle(words: &str, width: f32) -> String {
+    let (columns, count) = ((width / CELL.x) as usize, words.chars().count());
+    if count <= columns {
+        return words.into();
+    }
+    let head = columns / 2;
+    words.chars().take(head).chain(['…']).chain(words.chars().skip(count + head + 1 - columns)).collect()
+}
+
+/// Lays widgets out in a rectangle.
+pub fn within<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let mut child = ui.new_child(UiBuilder::new().max_rect(rect));
+    child.shrink_clip_rect(rect);
+    contents(&mut child)
+}
+
+/// Names a drawn widget, for screen readers.
+pub fn named(response: Response, role: egui::Role, name: &str) -> Response {
+    response.widget_info(|| egui::WidgetInfo::labeled(role, true, name));
+    response
+}
