@@ -9,7 +9,7 @@ use common::*;
 use zzt_synth::engine::{Beats, Clock, Device, Engine, Event, Setlist, Settings, Transport, Voices};
 use zzt_synth::formats::read_album;
 use zzt_synth::music::{Drum, PLAY_KEYS, Tuning};
-use zzt_synth::sound::dac::{Dac, Feed, Playback};
+use zzt_synth::sound::dac::{Dac, Feed, Playback, Recording};
 use zzt_synth::sound::nes::{Noise, Pulse, Triangle};
 use zzt_synth::sound::{Chip, Speaker, nes, timer};
 
@@ -113,7 +113,7 @@ fn nes_channels() {
 fn recordings() {
     const BLOCKS: usize = 100;
     let wave = |at: f32| 128.0 + 70.0 * (at * 0.276).sin() + 50.0 * (at * 0.913).sin();
-    let recording: Arc<[u8]> = (0..12_000u16).map(|at| wave(at.into()) as u8).collect();
+    let recording = Arc::new(Recording::new((0..12_000u16).map(|at| wave(at.into()) as u8).collect()));
     for dac in [Dac::Speaker, Dac::Adlib, Dac::Blaster] {
         let mut engine = engine("", Settings { dac: Some(dac), ..Settings::default() }, &[]);
         engine.set_recording(recording.clone());

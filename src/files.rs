@@ -7,6 +7,7 @@ use std::path::Path;
 use crate::engine::Bounce;
 use crate::formats::wav::{self, SampleFormat, Tags};
 use crate::formats::{self, MAX_FILE_BYTES};
+use crate::sound::dac;
 
 /// Why a file could not be read or written. The caller adds its name.
 #[derive(Debug, thiserror::Error)]
@@ -40,8 +41,8 @@ pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, Error> {
 }
 
 /// Reads a WAV or FLAC file as the 8-bit samples that the engine plays.
-pub fn read_recording(path: &Path) -> Result<Vec<u8>, Error> {
-    Ok(formats::recording::read(&read(path)?, crate::sound::dac::SAMPLE_HZ)?)
+pub fn read_recording(path: &Path) -> Result<dac::Recording, Error> {
+    Ok(dac::Recording::new(formats::recording::read(&read(path)?, dac::SAMPLE_HZ)?))
 }
 
 /// Where to write.

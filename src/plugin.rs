@@ -72,7 +72,9 @@ impl Plugin for ZztSynth {
             engine.take_over_midi(old);
         }
         self.engine = Some(engine);
-        context.set_latency_samples(Engine::LATENCY as u32);
+        if !self.shared.is_player {
+            context.set_latency_samples(Engine::LATENCY as u32);
+        }
         true
     }
 

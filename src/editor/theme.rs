@@ -106,9 +106,11 @@ pub fn fit_middle(words: &str, width: f32) -> String {
     words.chars().take(head).chain(['…']).chain(words.chars().skip(count + head + 1 - columns)).collect()
 }
 
-/// Lays widgets out in a rectangle.
+/// Lays widgets out in a rectangle. The place in the source keeps their ids apart, and steady.
+#[track_caller]
 pub fn within<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let mut child = ui.new_child(UiBuilder::new().max_rect(rect));
+    let mut child =
+        ui.new_child(UiBuilder::new().scope_id(egui::Id::unique(std::panic::Location::caller())).max_rect(rect));
     child.shrink_clip_rect(rect);
     contents(&mut child)
 }

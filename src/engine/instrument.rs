@@ -39,7 +39,6 @@ impl Engine {
     /// The sample rate is held within 8 to 768 kHz.
     pub fn new(sample_rate: f64) -> Self {
         let sample_rate = if sample_rate >= 8e3 { sample_rate.min(768e3) } else { 8e3 };
-        dac::prepare();
         let settings = Settings::default();
         Self {
             rig: Rig {
@@ -91,7 +90,7 @@ impl Engine {
 
     pub fn set_settings(&mut self, settings: &Settings) {
         self.rig.settings = settings.clamped();
-        self.output.set(&self.rig.settings, self.lead.is_idle() && self.pool.busy_voices().is_empty());
+        self.output.set(&self.rig.settings, self.rig.limiter.is_silent());
         self.sequencer.refresh(false, self.now(), &self.rig.settings);
         self.refresh_voices();
     }
@@ -105,12 +104,13 @@ impl Engine {
         old
     }
 
-    /// Sets the 8-bit recording for the keys, at [`dac::SAMPLE_HZ`]. Returns the old one.
-    pub fn set_recording(&mut self, recording: Arc<[u8]>) -> Arc<[u8]> {
+    /// Sets the recording that the keys play if `dac` is set. Returns the old one.
+    pub fn set_recording(&mut self, recording: Arc<dac::Recording>) -> Arc<dac::Recording> {
         self.refresh_voices();
         std::mem::replace(&mut self.rig.recording, recording)
     }
 
+    #[inline]
     pub fn sync(&mut self, transport: &Transport) {
         self.unsettled |= self.sequencer.sync(transport, self.now(), &self.rig.settings);
     }
@@ -268,6 +268,7 @@ impl Engine {
     }
 
     /// Makes the voices match the keys and the song, once all that happens at `now` is known.
+    #[inline(never)]
     fn settle(&mut self, now: Samples) {
         let (voices, held, settings) = (self.key_voices(), self.keyboard.held(), &self.rig.settings);
         self.pool.hold(if voices == Some(Voices::Poly) { held } else { &[] }, now, &self.rig);

@@ -40,8 +40,8 @@ impl Bounce {
     }
 
     /// Plays an 8-bit recording once, through the output that `settings.dac` names.
-    pub fn recording(recording: Arc<[u8]>, settings: &Settings, sample_rate: u32) -> Self {
-        let end = Samples(recording.len() as f64 / dac::SAMPLE_HZ * f64::from(sample_rate));
+    pub fn recording(recording: Arc<dac::Recording>, settings: &Settings, sample_rate: u32) -> Self {
+        let end = Samples(recording.seconds() * f64::from(sample_rate));
         let Settings { gain_db, speaker, dac, .. } = *settings;
         let mut engine = Box::new(Engine::new(sample_rate.into()));
         engine.set_settings(&Settings { gain_db, speaker, dac, mode: Mode::Keys, ..Settings::default() });

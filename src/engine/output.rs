@@ -13,7 +13,6 @@ pub struct Output {
     gain: f32,
     fade: Option<Fade>,
     fade_samples: usize,
-    last_sample: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -32,17 +31,16 @@ impl Output {
             gain: 0.0,
             fade: None,
             fade_samples: (FADE_SECONDS * sample_rate) as usize,
-            last_sample: 0.0,
         };
         output.set(settings, true);
         output
     }
 
-    /// With `voices_idle`, and once the speaker is still, a change needs no fade.
-    pub fn set(&mut self, settings: &Settings, voices_idle: bool) {
+    /// Once the line is silent and the speaker is still, a change needs no fade.
+    pub fn set(&mut self, settings: &Settings, line_is_silent: bool) {
         let wanted = (settings.speaker, 10f64.powf(settings.gain_db / 20.0) as f32);
         let changed = std::mem::replace(&mut self.wanted, wanted) != wanted;
-        if voices_idle && self.last_sample == 0.0 {
+        if line_is_silent && self.filters.iter().flatten().all(SpeakerFilter::is_still) {
             self.switch_speaker();
             (self.gain, self.fade) = (wanted.1, None);
         } else if changed && self.fade.is_none_or(|fade| fade.to > 0.0) {
@@ -51,7 +49,7 @@ impl Output {
     }
 
     pub fn reset(&mut self, settings: &Settings) {
-        self.last_sample = 0.0;
+        self.switch_speaker();
         self.set(settings, true);
     }
 
@@ -81,7 +79,6 @@ impl Output {
                 self.apply_gain(out);
             }
         }
-        self.last_sample = out.last().copied().unwrap_or(self.last_sample);
     }
 
     fn apply_gain(&mut self, out: &mut [f32]) {

@@ -73,6 +73,7 @@ impl Sequencer {
     }
 
     /// Returns whether anything has changed.
+    #[inline]
     pub fn sync(&mut self, transport: &Transport, now: Samples, settings: &Settings) -> bool {
         let was_playing = self.timeline.playing;
         let Some(motion) = self.timeline.sync(transport, now, settings.clock) else { return false };
@@ -223,6 +224,7 @@ impl Sequencer {
     }
 
     /// Does the one thing that is due. Returns what the song sounds from now on, if that changes.
+    #[inline(never)]
     pub fn step(&mut self, now: Samples, settings: &Settings) -> Option<Sound> {
         // A loop is half-open: a note on its end does not play.
         if self.timeline.wrap_due <= now + HAIR {

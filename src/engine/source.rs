@@ -2,7 +2,7 @@
 
 use super::{Device, Settings};
 use crate::music::Drum;
-use crate::sound::dac::{Feed, Playback};
+use crate::sound::dac::{Feed, Playback, Recording};
 use crate::sound::nes::{Burst, Noise, Pulse, Triangle};
 use crate::sound::timer::{Square, Sweep};
 use crate::sound::{BandLimiter, Chip, Line, Samples, Speaker};
@@ -74,7 +74,7 @@ impl Source {
         line: &mut Line,
         until: Samples,
         sample_rate: f64,
-        recording: &[u8],
+        recording: &Recording,
         limiter: &mut BandLimiter,
     ) {
         match self {

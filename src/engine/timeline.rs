@@ -90,7 +90,10 @@ impl Timeline {
         let block = now - std::mem::replace(&mut self.last_sync, now);
         let since_wrap = self.wrapped.take().map(|wrapped| now - wrapped);
         self.bar_start = transport.bar_start.filter(|start| start.0.abs() < FARTHEST).unwrap_or_default();
-        (!self.expects(transport, now, clock)).then(|| self.correct(transport, now, clock, block, since_wrap))
+        if self.expects(transport, now, clock) {
+            return None;
+        }
+        Some(self.correct(transport, now, clock, block, since_wrap))
     }
 
     /// The usual case, in which notes stay exactly where they were whatever the size of the blocks.
@@ -106,6 +109,7 @@ impl Timeline {
             && (!self.playing || transport.beats.is_none_or(beats_agree) && transport.seconds.is_none_or(seconds_agree))
     }
 
+    #[cold]
     fn correct(
         &mut self,
         transport: &Transport,

@@ -1,10 +1,12 @@
 //! One speaker: a tone, a drum that may interrupt it, and what bends and fades the tone.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use super::source::Source;
 use super::{NoteId, NotePattern, Settings};
 use crate::music::Drum;
+use crate::sound::dac::Recording;
 use crate::sound::{BandLimiter, Line, Samples, Speaker};
 
 /// How often a moving pitch or level is worked out again.
@@ -28,7 +30,7 @@ pub struct Rig {
     pub speaker: Speaker,
     pub bend: f64,
     pub mod_wheel: f64,
-    pub recording: std::sync::Arc<[u8]>,
+    pub recording: Arc<Recording>,
     pub limiter: BandLimiter,
 }
 

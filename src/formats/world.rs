@@ -16,6 +16,8 @@ pub struct Board<'a> {
     pub name: &'a [u8],
     /// Only those with a program of their own.
     pub objects: Vec<Object<'a>>,
+    /// The bytes left over at its end.
+    unread: usize,
 }
 
 pub struct Object<'a> {
@@ -53,7 +55,12 @@ pub fn read_world(bytes: &[u8]) -> Option<Vec<Parsed<'_>>> {
 /// A `.brd` file, which does not say which game it is for.
 pub fn read_board_file(mut bytes: &[u8]) -> Parsed<'_> {
     let board = take_board(&mut bytes).ok_or("the file ends before it does")?;
-    read_board(board, &ZZT).or_else(|fault| read_board(board, &SUPER_ZZT).map_err(|_| fault))
+    // One game's board can pass for the start of the other's, so the better fit wins.
+    match (read_board(board, &ZZT), read_board(board, &SUPER_ZZT)) {
+        (Ok(zzt), Ok(other)) if other.unread < zzt.unread => Ok(other),
+        (Err(_), Ok(other)) => Ok(other),
+        (zzt, _) => zzt,
+    }
 }
 
 fn take_board<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
@@ -82,5 +89,5 @@ fn read_board<'a>(mut rest: &'a [u8], layout: &Layout) -> Parsed<'a> {
             objects.push(Object { cycle, program });
         }
     }
-    Ok(Board { name, objects })
+    Ok(Board { name, objects, unread: rest.len() })
 }

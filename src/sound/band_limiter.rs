@@ -1,4 +1,4 @@
-use fearless_simd::{Level, Simd, dispatch, f32x16, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, f32x16, i32x16, prelude::*};
 
 use super::kernel::{KERNEL, Kernel, PHASES, TAPS};
 use super::{Group, LANES, Samples};
@@ -6,6 +6,34 @@ use super::{Group, LANES, Samples};
 /// The groups that one step touches, wherever in a group it falls.
 const REACH: usize = TAPS / LANES + 1;
 const RING: usize = 64;
+
+/// A time after [`BandLimiter::now`], in fixed point, from which a step's address follows at once.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Delay(pub i64);
+
+impl Delay {
+    const FRACTION_BITS: u32 = 40;
+}
+
+impl From<Samples> for Delay {
+    /// Rounding can put an edge a hair in the past, which counts as now.
+    #[inline(always)]
+    fn from(samples: Samples) -> Self {
+        Self(((samples.0 * (1u64 << Self::FRACTION_BITS) as f64) as i64).max(0))
+    }
+}
+
+/// Changes of level, each with its delay and its size.
+pub trait Steps {
+    fn for_each(self, step: impl FnMut(Delay, f32));
+}
+
+impl Steps for (Samples, f32) {
+    #[inline(always)]
+    fn for_each(self, mut step: impl FnMut(Delay, f32)) {
+        step(self.0.into(), self.1);
+    }
+}
 
 /// Turns timed steps into samples without aliasing. It works only at edges, and fills between them.
 ///
@@ -48,24 +76,27 @@ impl BandLimiter {
         Samples(self.position as i64 as f64)
     }
 
-    /// Changes the level by `size`, this long after [`Self::now`].
-    pub fn step(&mut self, delay: Samples, size: f32) {
-        self.steps(std::iter::once((delay, size)));
+    /// Adds steps. Their source is compiled into the vector loop.
+    #[inline(always)]
+    pub fn add(&mut self, steps: impl Steps) {
+        dispatch!(self.simd, simd => {
+            let (kernel, position) = (self.kernel, self.position as usize);
+            steps.for_each(
+                #[inline(always)]
+                |delay, size| {
+                    if size != 0.0 {
+                        self.add_step(simd, kernel, position, delay, size);
+                    }
+                },
+            );
+        });
     }
 
-    /// Adds many steps, and gives back their source. It is compiled into the vector loop.
-    #[inline(always)]
-    pub fn steps<I: Iterator<Item = (Samples, f32)>>(&mut self, steps: I) -> I {
-        dispatch!(self.simd, simd => {
-            // Locals stay in registers.
-            let (mut steps, kernel, position) = (steps, self.kernel, self.position as usize);
-            for (delay, size) in &mut steps {
-                if size != 0.0 {
-                    self.add(simd, kernel, position, delay, size);
-                }
-            }
-            steps
-        })
+    /// Whether the output is zero, and will stay so until the next step.
+    pub fn is_silent(&self) -> bool {
+        let groups = (0..=REACH + 1).map(|ahead| (self.position as usize / LANES + ahead) % RING);
+        self.level == 0.0
+            && groups.into_iter().all(|group| self.settled[group] == 0.0 && self.ring[group].0 == [0.0; LANES])
     }
 
     /// Fills `out`, which is at most [`Self::MAX_READ`] long, with the next samples times `gain`.
@@ -77,27 +108,34 @@ impl BandLimiter {
     /// The table is read unaligned so that the ring is not: a load that straddles two recent
     /// stores would stall until they had reached the cache.
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, kernel: &Kernel, position: usize, delay: Samples, size: f32) {
-        const FRACTION_BITS: u32 = 23;
-        /// Adding this leaves a delay in the low bits, in fixed point, without a slow conversion.
-        const SHIFT: f64 = ((1 << 52) / (PHASES << FRACTION_BITS) as u64) as f64;
-        let fixed = (delay.max(Samples(0.0)).0 + SHIFT).to_bits();
-        let fraction = f32::from_bits(1f32.to_bits() | fixed as u32 & ((1 << FRACTION_BITS) - 1)) - 1.0;
-        let phases = usize::from((fixed >> FRACTION_BITS) as u16);
-        let sample = position.wrapping_add(phases / PHASES);
-        let (group, offset) = (sample / LANES, LANES - 1 - sample % LANES);
+    fn add_step<S: Simd>(&mut self, simd: S, kernel: &Kernel, position: usize, delay: Delay, size: f32) {
+        let sample = position.wrapping_add((delay.0 >> Delay::FRACTION_BITS) as usize);
+        let phases = u64::from((delay.0 >> (Delay::FRACTION_BITS - 32)) as u32) * PHASES as u64;
+        let within_phase = f32x16::splat(simd, 1.5 - f32::from_bits(1f32.to_bits() | phases as u32 >> 9));
+        let (group, lane) = (sample / LANES, sample % LANES);
 
-        let [constant, linear, square] = &kernel[phases % PHASES];
-        let (fraction, sizes) = (f32x16::splat(simd, fraction), f32x16::splat(simd, size));
-        for index in 0..REACH {
-            let taps = offset + index * LANES..offset + (index + 1) * LANES;
-            let shape = f32x16::from_slice(simd, &square[taps.clone()])
-                .mul_add(fraction, f32x16::from_slice(simd, &linear[taps.clone()]))
-                .mul_add(fraction, f32x16::from_slice(simd, &constant[taps]));
-            let sum = &mut self.ring[(group + index) % RING].0;
-            shape.mul_add(sizes, f32x16::load_array_ref(simd, sum)).store_array(sum);
+        let [constant, linear, square] = &kernel[(phases >> 32) as usize];
+        let sizes = f32x16::splat(simd, size);
+        for index in 0..REACH - 1 {
+            let taps = (index + 1) * LANES - 1 - lane..(index + 2) * LANES - 1 - lane;
+            let mut shape = f32x16::from_slice(simd, &square[taps.clone()])
+                .mul_add(within_phase, f32x16::from_slice(simd, &linear[taps.clone()]))
+                .mul_add(within_phase, f32x16::from_slice(simd, &constant[taps]));
+            // In the first group, the lanes before the step hold the taps of the last group.
+            if index == 0 {
+                let has_begun = i32x16::from_fn(simd, |lane| lane as i32).simd_gt(lane as i32);
+                self.accumulate(group + REACH - 1, has_begun.select(f32x16::splat(simd, 1.0), shape), sizes);
+                shape = has_begun.select(shape, f32x16::splat(simd, 0.0));
+            }
+            self.accumulate(group + index, shape, sizes);
         }
         self.settled[(group + REACH) % RING] += size;
+    }
+
+    #[inline(always)]
+    fn accumulate<S: Simd>(&mut self, group: usize, shape: f32x16<S>, sizes: f32x16<S>) {
+        let sum = &mut self.ring[group % RING].0;
+        shape.mul_add(sizes, f32x16::load_array_ref(shape.simd, sum)).store_array(sum);
     }
 
     #[inline(always)]

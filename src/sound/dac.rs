@@ -1,14 +1,11 @@
 //! Digitised sound: 8-bit samples fed one at a time to hardware of the early nineties.
 
-use std::sync::LazyLock;
-
 use super::{Chip, Hold, timer};
 
 /// Timer clocks from one sample to the next.
-pub const DIVISOR: u32 = 119;
+const DIVISOR: u32 = 119;
 pub const SAMPLE_HZ: f64 = timer::CLOCK_HZ / DIVISOR as f64;
-/// Samples are unsigned.
-pub const SILENCE: u8 = 128;
+const SILENCE: u8 = 128;
 
 /// What turns a sample into a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,19 +18,48 @@ pub enum Dac {
     Blaster,
 }
 
-/// Each sample's nearest AdLib level, less the level of silence, and doubled to span −1 to 1.
-static ADLIB: LazyLock<[f32; 256]> = LazyLock::new(|| {
+/// The AdLib level nearest to each sample, doubled to swing as far as the other outputs.
+fn adlib_levels() -> [f32; 256] {
     let levels: [f32; 64] = std::array::from_fn(|step| 10f32.powf(-0.75 * step as f32 / 20.0));
-    let nearest = |sample: usize| {
+    std::array::from_fn(|sample| {
         let error = |level: f32| (level - sample as f32 / 255.0).abs();
-        levels.into_iter().fold(1.0, |best, level| if error(level) < error(best) { level } else { best })
-    };
-    std::array::from_fn(|sample| 2.0 * (nearest(sample) - nearest(SILENCE.into())))
-});
+        2.0 * levels.into_iter().fold(1.0, |best, level| if error(level) < error(best) { level } else { best })
+    })
+}
 
-/// Builds the tables now, so that the audio thread never waits for them.
-pub fn prepare() {
-    LazyLock::force(&ADLIB);
+/// A recording as unsigned 8-bit samples at [`SAMPLE_HZ`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    samples: Vec<u8>,
+    /// The AdLib's output is one-sided and uneven, so its DC depends on the recording.
+    adlib: [f32; 256],
+}
+
+impl Recording {
+    pub fn new(samples: Vec<u8>) -> Self {
+        let levels = adlib_levels();
+        let sum: f64 = samples.iter().map(|&sample| f64::from(levels[usize::from(sample)])).sum();
+        let mean = (sum / samples.len().max(1) as f64) as f32;
+        Self { samples, adlib: levels.map(|level| level - mean) }
+    }
+
+    pub fn samples(&self) -> &[u8] {
+        &self.samples
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.samples.is_empty()
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.samples.len() as f64 / SAMPLE_HZ
+    }
+}
+
+impl Default for Recording {
+    fn default() -> Self {
+        Self { samples: Vec::new(), adlib: [0.0; 256] }
+    }
 }
 
 /// A place in a recording. The feed's rate is fixed, so pitch comes from skipping or repeating.
@@ -57,7 +83,7 @@ impl Playback {
 #[derive(Clone, Copy, Debug)]
 pub struct Feed<'a> {
     pub playback: Playback,
-    pub recording: &'a [u8],
+    pub recording: &'a Recording,
 }
 
 impl Chip for Feed<'_> {
@@ -71,8 +97,8 @@ impl Chip for Feed<'_> {
         if playback.high_clocks > 0 {
             return Hold { level: OFFSET + 1.0, clocks: std::mem::take(&mut playback.high_clocks) };
         }
-        let Some(&sample) = self.recording.get(playback.position as u32 as usize) else {
-            return Hold { level: 0.0, clocks: u32::MAX };
+        let Some(&sample) = self.recording.samples.get(playback.position as u32 as usize) else {
+            return Hold { level: 0.0, clocks: 1 << 16 };
         };
         playback.position += playback.stride;
         let signed = i32::from(sample) - i32::from(SILENCE);
@@ -83,7 +109,7 @@ impl Chip for Feed<'_> {
                 playback.high_clocks = DIVISOR - low_clocks;
                 return Hold { level: OFFSET - 1.0, clocks: low_clocks };
             }
-            Dac::Adlib => ADLIB[usize::from(sample)],
+            Dac::Adlib => self.recording.adlib[usize::from(sample)],
             Dac::Blaster => signed as f32 / 128.0,
         };
         Hold { level, clocks: DIVISOR }

@@ -1,3 +1,4 @@
+use super::band_limiter::{Delay, Steps};
 use super::{BandLimiter, Samples};
 
 /// A level, and the number of its chip's clocks for which it is held.
@@ -5,6 +6,7 @@ use super::{BandLimiter, Samples};
 pub struct Hold {
     /// Centred on zero: a square wave swings between −1 and 1.
     pub level: f32,
+    /// At least 1, and less than a second's worth.
     pub clocks: u32,
 }
 
@@ -41,19 +43,18 @@ impl Line {
     pub fn scale(&mut self, at: Samples, bias: f32, volume: f32, limiter: &mut BandLimiter) {
         (self.bias, self.volume) = (bias, volume);
         let size = self.move_to(self.level);
-        limiter.step(at - limiter.now(), size);
+        limiter.add((at - limiter.now(), size));
     }
 
     /// Sends the chip's edges that fall before `until`.
     #[inline(always)]
     pub fn run<C: Chip>(&mut self, chip: &mut C, until: Samples, sample_rate: f64, limiter: &mut BandLimiter) {
         let samples_per_clock = sample_rate * (1.0 / C::CLOCK_HZ);
-        let (origin, until) = (self.origin - limiter.now(), until - limiter.now());
-        let edges = Edges { line: *self, chip: *chip, origin, until, samples_per_clock };
-        if edges.delay() < until {
-            let edges = limiter.steps(edges);
-            (self.elapsed, self.level, self.output) = (edges.line.elapsed, edges.line.level, edges.line.output);
-            *chip = edges.chip;
+        let next = self.origin - limiter.now() + Samples(self.elapsed as f64 * samples_per_clock);
+        let until = until - limiter.now();
+        if next < until {
+            let clock = Samples(samples_per_clock).into();
+            limiter.add(Edges { line: self, chip, next: next.into(), until: until.into(), clock });
         }
     }
 
@@ -68,32 +69,25 @@ impl Line {
     }
 }
 
-/// A chip's steps up to some time, counted from the band-limiter's next sample.
-struct Edges<C> {
-    line: Line,
-    chip: C,
-    origin: Samples,
-    until: Samples,
-    samples_per_clock: f64,
+struct Edges<'a, C> {
+    line: &'a mut Line,
+    chip: &'a mut C,
+    next: Delay,
+    until: Delay,
+    clock: Delay,
 }
 
-impl<C> Edges<C> {
+impl<C: Chip> Steps for Edges<'_, C> {
     #[inline(always)]
-    fn delay(&self) -> Samples {
-        self.origin + Samples(self.line.elapsed as f64 * self.samples_per_clock)
-    }
-}
-
-impl<C: Chip> Iterator for Edges<C> {
-    type Item = (Samples, f32);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let delay = self.delay();
-        (delay < self.until).then(|| {
-            let hold = self.chip.next_hold();
-            self.line.elapsed += i64::from(hold.clocks);
-            (delay, self.line.move_to(hold.level))
-        })
+    fn for_each(self, mut step: impl FnMut(Delay, f32)) {
+        // Copies stay in registers.
+        let (mut line, mut chip, mut next) = (*self.line, *self.chip, self.next);
+        while next < self.until {
+            let hold = chip.next_hold();
+            step(next, line.move_to(hold.level));
+            line.elapsed += i64::from(hold.clocks);
+            next.0 += i64::from(hold.clocks) * self.clock.0;
+        }
+        (*self.line, *self.chip) = (line, chip);
     }
 }

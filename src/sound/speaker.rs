@@ -104,7 +104,7 @@ impl SpeakerFilter {
         let (bass, treble, gain) = match speaker {
             Speaker::Clean => return None,
             Speaker::Cone => (Resonance(180.0, 0.9), Resonance(4300.0, 0.8), 1.0),
-            Speaker::Piezo => (Resonance(600.0, 0.55), Resonance(2400.0, 2.2), 1.1),
+            Speaker::Piezo => (Resonance(430.0, 0.7), Resonance(2400.0, 2.0), 1.0),
         };
         let sections = [Section::high_pass(bass, gain, sample_rate), Section::low_pass(treble, sample_rate)];
         let mut to_outputs = [Group::default(); LANES + STATES];
@@ -130,6 +130,10 @@ impl SpeakerFilter {
 
     pub fn reset(&mut self) {
         (self.state, self.partial, self.filled) = Default::default();
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.state == [0.0; STATES] && self.partial.0 == [0.0; LANES]
     }
 
     /// Filters in place. The result does not depend on how the samples are divided into calls.

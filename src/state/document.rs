@@ -3,6 +3,7 @@ use std::sync::Arc;
 use crate::engine::Setlist;
 use crate::formats::{Error, read_album};
 use crate::music::Album;
+use crate::sound::dac::Recording;
 
 /// The text, which is the truth, and what is derived from it.
 #[derive(Debug)]
@@ -28,9 +29,9 @@ impl Default for Document {
 
 /// A converted recording, which is saved in the project. It is empty if there is none.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Recording {
+pub struct Sample {
     pub name: String,
-    pub samples: Arc<[u8]>,
+    pub recording: Arc<Recording>,
 }
 
 /// The editor's size in points, before its zoom.

@@ -8,7 +8,7 @@ mod saved;
 mod shared;
 
 pub use controls::{Control, Controls};
-pub use document::{Document, Recording, WindowSize};
+pub use document::{Document, Sample, WindowSize};
 pub use monitor::{Monitor, Played, SCOPE_SAMPLES, Snapshot};
 pub use saved::sanitize;
 pub use shared::Shared;

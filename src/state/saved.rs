@@ -7,7 +7,7 @@ use nice_plug::plugin::ParamValue;
 use nice_plug::prelude::{Param, ParamPtr, Params, PluginState};
 use serde_json::{Value, json};
 
-use super::{Controls, Recording, Shared, WindowSize};
+use super::{Controls, Sample, Shared, WindowSize};
 use crate::engine::{Kind, PARAMETERS, Parameter, Settings};
 use crate::formats::recording::MAX_SECONDS;
 use crate::sound::dac;
@@ -25,14 +25,14 @@ unsafe impl Params for Shared {
     }
 
     fn serialize_fields(&self) -> BTreeMap<String, String> {
-        let (Recording { name, samples }, window) = (self.recording(), *self.window.lock());
+        let (Sample { name, recording }, window) = (self.sample(), *self.window.lock());
         let mut fields = vec![
             ("format", json!(FORMAT)),
             ("song", json!(self.document().text)),
             ("window", json!({ "width": window.width, "height": window.height, "zoom": window.zoom })),
         ];
-        if !samples.is_empty() {
-            fields.push(("sample", json!({ "name": name, "data": BASE64_STANDARD.encode(samples) })));
+        if !recording.is_empty() {
+            fields.push(("sample", json!({ "name": name, "data": BASE64_STANDARD.encode(recording.samples()) })));
         }
         fields.into_iter().map(|(key, value)| (key.into(), value.to_string())).collect()
     }
@@ -42,12 +42,12 @@ unsafe impl Params for Shared {
         let song = fields.get("song").and_then(|json| serde_json::from_str(json).ok());
         let has_song = song.is_some_and(|text| self.set_text(text).is_ok());
         let parse = |json: &String| serde_json::from_str::<Value>(json).ok();
-        let recording = match fields.get("sample") {
-            Some(json) => parse(json).and_then(|value| read_recording(&value)),
-            None => has_song.then(Recording::default),
+        let sample = match fields.get("sample") {
+            Some(json) => parse(json).and_then(|value| read_sample(&value)),
+            None => has_song.then(Sample::default),
         };
-        if let Some(recording) = recording {
-            self.set_recording(recording);
+        if let Some(sample) = sample {
+            self.set_sample(sample);
         }
         if let Some(window) = fields.get("window").and_then(parse).and_then(|value| read_window(&value)) {
             *self.window.lock() = window;
@@ -55,10 +55,13 @@ unsafe impl Params for Shared {
     }
 }
 
-fn read_recording(value: &Value) -> Option<Recording> {
+fn read_sample(value: &Value) -> Option<Sample> {
     let samples = BASE64_STANDARD.decode(value["data"].as_str()?).ok()?;
     let fits = samples.len() as f64 <= f64::from(MAX_SECONDS + 1) * dac::SAMPLE_HZ;
-    fits.then(|| Recording { name: value["name"].as_str().unwrap_or_default().into(), samples: samples.into() })
+    fits.then(|| Sample {
+        name: value["name"].as_str().unwrap_or_default().into(),
+        recording: dac::Recording::new(samples).into(),
+    })
 }
 
 fn read_window(value: &Value) -> Option<WindowSize> {

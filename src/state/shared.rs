@@ -4,9 +4,10 @@ use crossbeam::queue::ArrayQueue;
 use parking_lot::Mutex;
 
 use super::mailbox::Mailbox;
-use super::{Controls, Document, Monitor, Played, Recording, WindowSize};
+use super::{Controls, Document, Monitor, Played, Sample, WindowSize};
 use crate::engine::{Engine, Event, Setlist, Settings};
 use crate::formats::Error;
+use crate::sound::dac::Recording;
 
 /// One instance's state, as its host, its editor and its audio thread share it.
 ///
@@ -18,9 +19,9 @@ pub struct Shared {
     /// The standalone player has no transport, and plays an album through.
     pub is_player: bool,
     document: Mutex<Arc<Document>>,
-    recording: Mutex<Recording>,
+    sample: Mutex<Sample>,
     setlists: Mailbox<Arc<Setlist>>,
-    recordings: Mailbox<Arc<[u8]>>,
+    recordings: Mailbox<Arc<Recording>>,
     events: ArrayQueue<Event>,
 }
 
@@ -38,7 +39,7 @@ impl Shared {
             window: Mutex::default(),
             is_player,
             document: Mutex::default(),
-            recording: Mutex::default(),
+            sample: Mutex::default(),
             setlists: Mailbox::default(),
             recordings: Mailbox::default(),
             events: ArrayQueue::new(64),
@@ -59,14 +60,14 @@ impl Shared {
         Ok(new)
     }
 
-    pub fn recording(&self) -> Recording {
-        self.recording.lock().clone()
+    pub fn sample(&self) -> Sample {
+        self.sample.lock().clone()
     }
 
-    pub fn set_recording(&self, new: Recording) {
-        let mut recording = self.recording.lock();
-        self.recordings.send(new.samples.clone());
-        *recording = new;
+    pub fn set_sample(&self, new: Sample) {
+        let mut sample = self.sample.lock();
+        self.recordings.send(new.recording.clone());
+        *sample = new;
     }
 
     /// From the editor. If the host is not processing, the oldest are lost, so the last release never is.
@@ -79,7 +80,7 @@ impl Shared {
         let mut engine = Engine::new(sample_rate);
         engine.set_settings(&self.controls.settings());
         engine.set_setlist(self.document().setlist.clone());
-        engine.set_recording(self.recording().samples);
+        engine.set_recording(self.sample().recording);
         engine
     }
 

@@ -45,7 +45,10 @@ impl Convert {
                 midi::write(&song.title, &score)
             }
         };
-        self.output.write(&bytes.context(music.name)?)?;
+        self.output.write(&bytes.context(music.name.clone())?)?;
+        if ending != "zzm" {
+            music.mention_other_songs();
+        }
         oversize.into_iter().for_each(|warning| report::warning(&path, warning));
         Ok(())
     }

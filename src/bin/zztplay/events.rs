@@ -23,7 +23,7 @@ impl Events {
         let music = self.input.single()?;
         let song = music.first_song().map(|(_, song)| song);
         let score = Score::new(song.unwrap_or(&Default::default()), self.sound.0.timing());
-        print(&score).context("standard output")
+        print(&score).context("standard output").inspect(|()| music.mention_other_songs())
     }
 }
 

@@ -205,11 +205,18 @@ impl Music {
 
     /// The one song of a command that takes only one.
     pub fn first_song(&self) -> Result<(usize, &Song)> {
-        let count = self.album.songs.len();
-        let first = self.songs().next().filter(|(_, song)| !song.notes.is_empty());
-        if count > 1 {
-            report::warning(&self.name, format_args!("taking song 1 of {count}; choose another with --song"));
+        match self.songs().next() {
+            Some((number, song)) if song.notes.is_empty() => {
+                bail!("{}: song {number} has no notes; choose another with --song", self.name)
+            }
+            first => first.ok_or(formats::Error::NoNotes).context(self.name.clone()),
         }
-        first.ok_or(formats::Error::NoNotes).context(self.name.clone())
+    }
+
+    /// For after [`Self::first_song`] has been used with success.
+    pub fn mention_other_songs(&self) {
+        if let count @ 2.. = self.album.songs.len() {
+            report::warning(&self.name, format_args!("took song 1 of {count}; choose another with --song"));
+        }
     }
 }

@@ -67,6 +67,7 @@ impl Render {
         let music = self.input.single()?;
         let (number, song) = music.first_song()?;
         self.song(&music, number, song, &self.output.path)?;
+        music.mention_other_songs();
         check::mention(&music, song);
         Ok(())
     }

@@ -14,7 +14,7 @@ use crate::engine::{Bounce, Transport};
 use crate::files::{self, Target};
 use crate::formats::wav::{SampleFormat, Tags};
 use crate::formats::{self, Opened, midi, program, recording, zzm};
-use crate::state::Recording;
+use crate::state::Sample;
 
 const MUSIC: FileKind = FileKind("ZZT music, worlds and MIDI", &formats::EXTENSIONS);
 const RECORDINGS: FileKind = FileKind("Samples", &recording::EXTENSIONS);
@@ -41,7 +41,7 @@ enum Outcome {
     Cancelled,
     Pasted(String),
     Opened(String, Opened),
-    Sampled(Recording),
+    Sampled(Sample),
     Chosen(Export, PathBuf),
     Exported(String),
 }
@@ -76,7 +76,7 @@ fn name_of(path: &Path) -> String {
 fn open(path: &Path) -> Result<Outcome, files::Error> {
     let ending = path.extension().unwrap_or_default();
     Ok(if RECORDINGS.1.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
-        Outcome::Sampled(Recording { name: name_of(path), samples: files::read_recording(path)?.into() })
+        Outcome::Sampled(Sample { name: name_of(path), recording: files::read_recording(path)?.into() })
     } else {
         Outcome::Opened(name_of(path), formats::open(path, &files::read(path)?, &midi::Options::default())?)
     })
@@ -196,7 +196,7 @@ impl Session {
             Ok(Outcome::Pasted(text)) if text.is_empty() => self.fail("The clipboard has no text to paste."),
             Ok(Outcome::Pasted(text)) => self.edit(|buffer| buffer.insert(&text)),
             Ok(Outcome::Opened(name, opened)) => _ = self.load(&name, &opened),
-            Ok(Outcome::Sampled(recording)) => self.set_sample(recording),
+            Ok(Outcome::Sampled(sample)) => self.set_sample(sample),
             Ok(Outcome::Chosen(export, path)) => self.write(export, path),
             Ok(Outcome::Exported(name)) => self.tell(format!("Exported {name}.")),
             Err(cause) => self.fail(cause),

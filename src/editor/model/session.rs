@@ -9,7 +9,7 @@ use super::{Buffer, Desktop};
 use crate::engine::{Audition, Event, Mode, Settings, Stage};
 use crate::formats::{self, Opened};
 use crate::music::{Cue, Score, Song};
-use crate::state::{Control, Recording, Shared, Snapshot};
+use crate::state::{Control, Sample, Shared, Snapshot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
@@ -66,8 +66,9 @@ impl Session {
         self.hold_key(None);
         self.record(None);
         self.finish_frame(false);
+        // A host may open the next window before the last one's thread has ended.
         self.shared.monitor.unwatch();
-        self.host = None;
+        self.host.take_if(|_| !self.shared.monitor.is_watched());
     }
 
     /// Catches up with the host, the engine and the other threads. `time` is in seconds.
@@ -248,16 +249,16 @@ impl Session {
     }
 
     /// An empty recording takes the sample away.
-    pub fn set_sample(&mut self, recording: Recording) {
-        if recording.samples.is_empty() {
+    pub fn set_sample(&mut self, sample: Sample) {
+        if sample.recording.is_empty() {
             self.set("dac", 0.0);
         } else {
-            self.tell(format!("The keys now play {}, at its own pitch on C3 (key 60).", recording.name));
+            self.tell(format!("The keys now play {}, at its own pitch on C3 (key 60).", sample.name));
             if self.settings.dac.is_none() {
                 self.set("dac", 1.0);
             }
         }
-        self.shared.set_recording(recording);
+        self.shared.set_sample(sample);
         self.mark_project_changed();
     }
 }

@@ -6,8 +6,7 @@ use super::toolbar::button;
 use crate::editor::model::Session;
 use crate::editor::theme::{self, CELL, GREY, ROW, YELLOW};
 use crate::engine::{Group, Kind, Parameter};
-use crate::sound::dac;
-use crate::state::{Control, Recording};
+use crate::state::{Control, Sample};
 
 const NAME_WIDTH: f32 = 14.5 * CELL.x;
 const VALUE_WIDTH: f32 = 9.5 * CELL.x;
@@ -110,19 +109,19 @@ fn number(ui: &mut Ui, parameter: &Parameter, control: &dyn Control, value: &mut
 
 fn sample_row(ui: &mut Ui, session: &mut Session) {
     name(ui, "Sample", "A WAV or FLAC recording of up to 60 seconds for the keys to play. It is saved in the project.");
-    let Recording { name, samples } = session.shared.recording();
+    let Sample { name, recording } = session.shared.sample();
     if button(ui, true, "Choose", "Open a WAV or FLAC file") {
         session.choose_file(true);
     }
-    if samples.is_empty() {
+    if recording.is_empty() {
         ui.colored_label(GREY, "none");
         return;
     }
-    let seconds = samples.len() as f64 / dac::SAMPLE_HZ;
+    let seconds = recording.seconds();
     let width = ui.available_width() - RESET_WIDTH - 4.0;
     ui.add_sized([width, ROW], Label::new(theme::fit_middle(&name, width)))
         .on_hover_text(format!("{name}, {seconds:.1} s"));
     if theme::named(ui.button("×"), Role::Button, "Remove the sample").on_hover_text("Remove the sample").clicked() {
-        session.set_sample(Recording::default());
+        session.set_sample(Sample::default());
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use egui::{
-    Align2, Color32, CursorIcon, EventFilter, Id, Painter, Pos2, Rect, Response, Role, ScrollArea, Sense, Ui, vec2,
+    Align2, Color32, CursorIcon, EventFilter, Id, Painter, Pos2, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2,
+    vec2,
 };
 
 use super::colouring::{self, Colouring};
@@ -27,6 +28,9 @@ const HANDS_OFF_SECONDS: f64 = 3.0;
 #[derive(Default)]
 pub struct TextView {
     follow_after: f64,
+    /// The part of the text that was in view in the last frame.
+    offset: Vec2,
+    size: Vec2,
 }
 
 /// Where the characters are on the screen.
@@ -58,10 +62,16 @@ impl TextView {
         }
         let gutter = (session.buffer.lines.len().to_string().len().max(2) + 1) as f32 * CELL.x;
         let (numbers, page) = inner.split_left_right_at_x(inner.left() + gutter);
-        let grid = theme::within(ui, page, |ui| {
-            let area = ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0);
-            area.show_viewport(ui, |ui, view| self.page(ui, id, view, session)).inner
-        });
+        let sounding =
+            session.sounding().and_then(|cue| session.song().notes.get(cue.note as usize)).map(|note| note.span);
+        let mut area = ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0);
+        if let Some(offset) = self.scroll(ui, id, page, sounding, &mut session.buffer) {
+            area = area.scroll_offset(offset);
+        }
+        let shown =
+            theme::within(ui, page, |ui| area.show_viewport(ui, |ui, view| show_page(ui, id, view, sounding, session)));
+        let grid = shown.inner;
+        (self.offset, self.size) = (shown.inner_rect.min - grid.origin, shown.inner_rect.size());
 
         let painter = ui.painter().with_clip_rect(numbers.intersect(ui.clip_rect()));
         let cursor_line = session.buffer.place_of(session.buffer.cursor).0;
@@ -78,55 +88,56 @@ impl TextView {
         captions(ui, rect, session);
     }
 
-    fn page(&mut self, ui: &mut Ui, id: Id, view: Rect, session: &mut Session) -> Grid {
-        let content = vec2((session.buffer.longest_line + 1) as f32, session.buffer.lines.len() as f32) * CELL;
-        let (_, rect) = ui.allocate_space(content.max(view.size()));
-        let (grid, view) = (Grid { origin: rect.min.round() }, view.translate(rect.min.to_vec2()));
-        let response =
-            theme::named(ui.interact(rect, id, Sense::click_and_drag()), Role::MultilineTextInput, "Song text");
-        point(ui, &response, grid, session);
-
-        let sounding =
-            session.sounding().and_then(|cue| session.song().notes.get(cue.note as usize)).map(|note| note.span);
-        self.scroll(ui, &response, grid, sounding, &mut session.buffer);
-        let buffer = &session.buffer;
-        if buffer.text().is_empty() {
-            for (line, words) in WELCOME.into_iter().enumerate() {
-                theme::text(ui.painter(), grid.cell((line + 1, 2)).min, Align2::LEFT_TOP, words, GREY);
-            }
-        }
-        paint(ui.painter(), grid, view, buffer, sounding);
-        if response.has_focus() || !buffer.text().is_empty() {
-            let cell = grid.cell(buffer.place_of(buffer.cursor));
-            ui.painter().rect_filled(
-                cell.with_max_x(cell.left() + 2.0),
-                0.0,
-                if response.has_focus() { YELLOW } else { DARK_GREY },
-            );
-        }
-        let hovered = response.hover_pos().map(|position| grid.place(position));
-        if let Some(warning) = hovered.and_then(|(line, column)| warning_at(buffer, buffer.offset_of(line, column))) {
-            response.clone().on_hover_text_at_pointer(warning.fault.to_string());
-        }
-        response.on_hover_cursor(CursorIcon::Text).context_menu(|ui| context_menu(ui, session));
-        grid
-    }
-
-    fn scroll(&mut self, ui: &Ui, response: &Response, grid: Grid, sounding: Option<Span>, buffer: &mut Buffer) {
-        let (time, scrolled) = ui.input(|input| (input.time, input.smooth_scroll_delta != egui::Vec2::ZERO));
+    /// Where to scroll to, to bring the cursor or else the sounding note into view.
+    fn scroll(&mut self, ui: &Ui, id: Id, page: Rect, sounding: Option<Span>, buffer: &mut Buffer) -> Option<Vec2> {
+        let (time, scrolled, dragging) =
+            ui.input(|input| (input.time, input.smooth_scroll_delta != Vec2::ZERO, input.pointer.primary_down()));
         let reveal = buffer.take_reveal();
-        let busy_with_text = reveal && response.has_focus() || scrolled && response.hovered();
         // The window's clock starts again at each opening.
-        self.follow_after = time.max(self.follow_after).min(time + HANDS_OFF_SECONDS);
-        if busy_with_text {
+        self.follow_after = self.follow_after.min(time + HANDS_OFF_SECONDS);
+        if reveal && ui.memory(|memory| memory.has_focus(id))
+            || (scrolled || dragging) && ui.rect_contains_pointer(page)
+        {
             self.follow_after = time + HANDS_OFF_SECONDS;
         }
         let followed = sounding.filter(|_| self.follow_after <= time).map(|span| span.start as usize);
-        if let Some(offset) = reveal.then_some(buffer.cursor).or(followed) {
-            let margin = if response.is_pointer_button_down_on() { 0.0 } else { 2.0 };
-            ui.scroll_to_rect(grid.cell(buffer.place_of(offset)).expand2(margin * CELL), None);
+        let cell = Grid { origin: Pos2::ZERO }.cell(buffer.place_of(reveal.then_some(buffer.cursor).or(followed)?));
+
+        // A step out of view scrolls a little. A leap puts its line near the top, with what follows below.
+        let is_leap = (cell.center().y - self.offset.y - self.size.y / 2.0).abs() > self.size.y / 2.0 + 2.0 * CELL.y;
+        let from = if is_leap && !dragging { vec2(0.0, cell.top() - 3.0 * CELL.y) } else { self.offset };
+        Some(from.max(cell.max.to_vec2() + vec2(CELL.x, 0.0) - self.size).min(cell.min.to_vec2()).max(Vec2::ZERO))
+    }
+}
+
+fn show_page(ui: &mut Ui, id: Id, view: Rect, sounding: Option<Span>, session: &mut Session) -> Grid {
+    let content = vec2((session.buffer.longest_line + 1) as f32, session.buffer.lines.len() as f32) * CELL;
+    let (_, rect) = ui.allocate_space(content.max(view.size()));
+    let (grid, view) = (Grid { origin: rect.min.round() }, view.translate(rect.min.to_vec2()));
+    let response = theme::named(ui.interact(rect, id, Sense::click_and_drag()), Role::MultilineTextInput, "Song text");
+    point(ui, &response, grid, session);
+
+    let buffer = &session.buffer;
+    if buffer.text().is_empty() {
+        for (line, words) in WELCOME.into_iter().enumerate() {
+            theme::text(ui.painter(), grid.cell((line + 1, 2)).min, Align2::LEFT_TOP, words, GREY);
         }
     }
+    paint(ui.painter(), grid, view, buffer, sounding);
+    if response.has_focus() || !buffer.text().is_empty() {
+        let cell = grid.cell(buffer.place_of(buffer.cursor));
+        ui.painter().rect_filled(
+            cell.with_max_x(cell.left() + 2.0),
+            0.0,
+            if response.has_focus() { YELLOW } else { DARK_GREY },
+        );
+    }
+    let hovered = response.hover_pos().map(|position| grid.place(position));
+    if let Some(warning) = hovered.and_then(|(line, column)| warning_at(buffer, buffer.offset_of(line, column))) {
+        response.clone().on_hover_text_at_pointer(warning.fault.to_string());
+    }
+    response.on_hover_cursor(CursorIcon::Text).context_menu(|ui| context_menu(ui, session));
+    grid
 }
 
 /// What the mouse does to the selection.

@@ -1,0 +1,60 @@
+use egui::{Key, vec2};
+use zzt_synth::engine::{PARAMETERS, Settings};
+use zzt_synth::sound::Speaker;
+use zzt_synth::state::WindowSize;
+
+use crate::studio::Studio;
+
+fn on_settings_page() -> Studio {
+    let mut studio = Studio::new("");
+    studio.click("Settings");
+    studio
+}
+
+#[test]
+fn every_parameter_is_there_with_a_tooltip() {
+    let mut studio = on_settings_page();
+    assert!(PARAMETERS.iter().all(|parameter| studio.shows(&format!("{} value", parameter.name)) && studio.shows(parameter.group.name())));
+    studio.ui.hover_at(studio.rect("Tuning value").center());
+    studio.ui.run_steps(30);
+    assert!(studio.shows("38 cents flat"));
+    assert_eq!(*studio.script.gestures.lock().unwrap(), [""; 0], "looking changes nothing");
+}
+
+#[test]
+fn values_can_be_chosen_typed_and_reset_each_in_one_gesture() {
+    let mut studio = on_settings_page();
+    studio.click("Speaker value").click("Piezo").click("Loop value").click("Gain value").type_text("-20.5");
+    studio.ui.key_press(Key::Enter);
+    studio.ui.run_steps(3);
+    assert_eq!(
+        studio.settings(),
+        Settings { speaker: Speaker::Piezo, looping: false, gain_db: -20.5, ..Settings::default() }
+    );
+    assert_eq!(studio.click("Reset Gain").click("Reset Speaker").click("Reset Loop").settings(), Settings::default());
+    let marks: String = studio.script.gestures.lock().unwrap().iter().map(|gesture| &gesture[..1]).collect();
+    assert_eq!(marks, "[=]".repeat(6));
+}
+
+#[test]
+fn a_drag_is_one_gesture() {
+    let mut studio = on_settings_page();
+    let start = studio.rect("Gain slider").left_center() + vec2(8.0, 0.0);
+    studio.ui.hover_at(start);
+    studio.ui.drag_at(start);
+    [10.0, 20.0, 30.0].into_iter().for_each(|x| studio.ui.hover_at(start + vec2(x, 0.0)));
+    studio.ui.drop_at(start + vec2(30.0, 0.0));
+    studio.ui.run_steps(3);
+    let mut gestures = studio.script.gestures.lock().unwrap().clone();
+    assert!(gestures.len() > 4);
+    gestures.dedup();
+    assert_eq!(gestures, ["[Gain", "=Gain", "]Gain"]);
+}
+
+#[test]
+fn size_and_zoom_are_remembered() {
+    let mut studio = Studio::new("");
+    studio.click("+").ui.set_size(vec2(1200.0, 700.0));
+    studio.ui.run_steps(3);
+    assert_eq!(*studio.shared.window.lock(), WindowSize { width: 1200.0, height: 700.0, zoom: 1.25 });
+}

@@ -1,0 +1,77 @@
+use zzt_synth::engine::{Bounce, Engine, Event, Settings};
+use zzt_synth::formats::{Error, recording};
+use zzt_synth::sound::dac::{Dac, Recording, SAMPLE_HZ};
+
+use crate::support::*;
+
+fn play(recording: Vec<u8>, dac: Dac) -> Vec<f32> {
+    Bounce::recording(Recording::new(recording).into(), &Settings { dac: Some(dac), ..Settings::default() }, 48_000)
+        .into_samples()
+}
+
+fn sine() -> Vec<u8> {
+    recording::read(&sine_wav(44_100, 1, 16, 1.0), SAMPLE_HZ).unwrap()
+}
+
+#[test]
+fn a_sine_comes_out_of_each_output_at_its_pitch_with_no_dc() {
+    for dac in [Dac::Speaker, Dac::Adlib, Dac::Blaster] {
+        let samples = play(sine(), dac);
+        let spectrum = Spectrum::new(&samples, 48e3);
+        assert_near(spectrum.strongest(30.0, 9000.0), 440.0, 0.01);
+        assert_near(decibels(spectrum.amplitude(440.0) / (0.8 * f64::from(LEVEL))), 0.0, 0.5);
+        assert_near(mean(&samples), 0.0, 0.0002);
+    }
+}
+
+#[test]
+fn keys_change_the_pitch_and_not_the_carrier() {
+    for (key, hertz) in [(48, 220.0), (60, 440.0), (72, 880.0)] {
+        let mut engine = Engine::new(48e3);
+        engine.set_settings(&Settings { dac: Some(Dac::Speaker), ..Settings::default() });
+        engine.set_recording(Recording::new(sine()).into());
+        engine.handle(Event::press(key));
+        let mut samples = vec![0.0; 100_000];
+        engine.render(&mut samples, |_| {});
+        let spectrum = Spectrum::new(&samples[..20_000], 48e3);
+        assert_near(spectrum.strongest(30.0, 4000.0), hertz, 0.05);
+        assert_near(spectrum.strongest(8000.0, 12_000.0), 10_026.7, 0.05);
+        assert_eq!(peak(&samples[97_000..]), 0.0);
+    }
+}
+
+#[test]
+fn the_adlib_has_64_levels_three_quarters_of_a_decibel_apart() {
+    let samples = play((0..=255).flat_map(|value| [value; 20]).collect(), Dac::Adlib);
+    let mut levels =
+        Vec::from_iter((0..=255u8).map(|value| samples[((f64::from(value) + 0.5) * 20.0 / SAMPLE_HZ * 48e3) as usize]));
+    levels.dedup();
+    let full = levels[levels.len() - 1];
+    let steps = levels.iter().map(|level| decibels(f64::from((level - full) / LEVEL) / 2.0 + 1.0) / -0.75);
+    assert!(steps.clone().all(|step| (step - step.round()).abs() < 0.02 && (0.0..=63.0).contains(&step.round().abs())));
+    let reached = Vec::from_iter(steps.rev().map(|step| step.round() as u8));
+    assert!(reached.starts_with(&Vec::from_iter(0..35)) && reached.ends_with(&[63]));
+}
+
+#[test]
+fn any_usual_rate_depth_and_channel_count_gives_the_same_sample() {
+    let wavs = [(8000, 1, 8), (11_025, 2, 16), (48_000, 6, 24), (96_000, 2, 32), (192_000, 1, 24)];
+    let files = wavs.map(|(rate, channels, bits)| sine_wav(rate, channels, bits, 0.25));
+    for file in files.iter().map(Vec::as_slice).chain([include_bytes!("../data/sine.flac").as_slice()]) {
+        let samples = recording::read(file, SAMPLE_HZ).unwrap();
+        let centred = Vec::from_iter(samples.iter().map(|&sample| (f32::from(sample) - 128.0) / 128.0));
+        assert_near(samples.len() as f64, 0.25 * SAMPLE_HZ, 2.0);
+        assert_near(hertz(&centred[100..2400], SAMPLE_HZ), 440.0, 0.1);
+        assert_near(rms(&centred), 0.8 / 2f64.sqrt(), 0.01);
+    }
+}
+
+#[test]
+fn a_bad_or_long_recording_is_refused_with_its_cause() {
+    let read = |bytes: &[u8]| recording::read(bytes, SAMPLE_HZ);
+    assert!(read(&sine_wav(8000, 1, 8, 60.0)).is_ok());
+    assert!(matches!(read(&sine_wav(8000, 1, 8, 60.01)), Err(Error::RecordingTooLong)));
+    assert!(matches!(read(&sine_wav(4000, 1, 8, 0.1)), Err(Error::SampleRate(4000))));
+    assert!(matches!(read(&sine_wav(8000, 1, 16, 1.0)[..30]), Err(Error::Recording(_))));
+    assert_eq!(read(b"#play c").unwrap_err().to_string(), "this is not a WAV or FLAC recording");
+}

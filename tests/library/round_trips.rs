@@ -1,0 +1,115 @@
+use std::path::Path;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use zzt_synth::engine::Setlist;
+use zzt_synth::formats::{self, midi, program, read_album, recording, zzm};
+use zzt_synth::music::{Drum, Fault, Sound, Timing, spelling, warnings};
+
+use crate::albums::contents;
+use crate::support::*;
+
+fn notes() -> impl Strategy<Value = Vec<(Sound, u64)>> {
+    let sound = prop_oneof![
+        Just(Sound::Rest),
+        (36..=107u8).prop_map(Sound::Tone),
+        select(&Drum::ALL[..]).prop_map(Sound::Drum)
+    ];
+    select(&[1, 8, 256][..]).prop_flat_map(move |longest| vec((sound.clone(), 1..=longest as u64), 1..400))
+}
+
+fn text_of(notes: &[(Sound, u64)]) -> String {
+    spelling::spell(notes.iter().copied()).into_iter().map(|line| line.text + "\n").collect()
+}
+
+fn heard(text: &str, game: bool) -> Vec<(i64, i64, Sound)> {
+    sounding(&score(text, Timing { game, ..Timing::default() }))
+}
+
+fn samples_of_every_kind() -> Vec<(&'static str, Vec<u8>)> {
+    let program = "@a\n#play q.c#d\n/i/i\n#if b play 9x\n:c\n#c";
+    let world_file = world(false, &[("One", program), ("Two", program)]);
+    vec![
+        ("a.zzm", zzt_synth::albums::DEMOS.text.into()),
+        ("a.txt", program.into()),
+        ("a.brd", world_file[512..].into()),
+        ("a.zzt", world_file),
+        ("a.szt", world(true, &[("One", program)])),
+        ("a.mid", midi::write("Title", &score("icde9x6+qg", Timing::default())).unwrap()),
+        ("a.wav", sine_wav(8000, 2, 16, 0.005)),
+        ("a.flac", include_bytes!("../data/sine.flac").into()),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn notes_survive_text(notes in notes()) {
+        let starts = notes.iter().scan(0, |now, (_, ticks)| Some(std::mem::replace(now, *now + *ticks as i64)));
+        let expected = starts.zip(&notes).map(|(start, &(sound, ticks))| (start, ticks as i64, sound));
+        prop_assert_eq!(heard(&text_of(&notes), false), Vec::from_iter(expected.filter(|note| note.2 != Sound::Rest)));
+    }
+
+    #[test]
+    fn notes_survive_midi(notes in notes()) {
+        let text = text_of(&notes);
+        let back = midi::read(&midi::write("", &score(&text, Timing::default())).unwrap(), &Default::default()).unwrap();
+        let kept = |text: &str| {
+            let notes = heard(text, false).into_iter();
+            Vec::from_iter(notes.map(|(start, ticks, sound)| (start, matches!(sound, Sound::Tone(_)).then_some(ticks), sound)))
+        };
+        prop_assert_eq!((kept(&back.text), back.notices), (kept(&text), vec![]));
+    }
+
+    #[test]
+    fn an_exported_program_sounds_the_same_in_the_game(notes in notes()) {
+        let text = text_of(&notes);
+        let program = program::write(&score(&text, Timing::default())).unwrap();
+        prop_assert_eq!(heard(&program, true), heard(&text, false));
+        prop_assert_eq!(heard(&program, false), heard(&text, false));
+        prop_assert!(program.lines().all(|line| line.len() <= 42 && (line.starts_with('#') || line.replace("/i", "").is_empty())));
+        let faults = warnings(&read_album(&program).unwrap(), &program);
+        prop_assert!(faults.iter().all(|warning| !matches!(warning.fault, Fault::LineCut | Fault::LineDropped)));
+    }
+
+    #[test]
+    fn an_album_survives_zzm(songs in vec(("[ -}é]{0,12}", vec("(#play )?(play|; \\$SONG 1|[ -~]){0,20}", 0..4)), 1..5)) {
+        let song = |(number, (title, lines)): (usize, &(String, Vec<String>))| {
+            format!("; $SONG TITLE {number} {title}\n; $SONG {number}\nc\n{}\n", lines.join("\n"))
+        };
+        let text: String = (1..).zip(&songs).map(song).collect();
+        let album = read_album(&text).unwrap();
+        prop_assume!(album.has_notes());
+        let bytes = zzm::write(&album, &text, Timing::default()).unwrap();
+        let back = read_album(&formats::open(Path::new("a.zzm"), &bytes, &Default::default()).unwrap().text).unwrap();
+        prop_assert_eq!(contents(&back), contents(&album));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn no_damaged_file_panics_or_takes_much_memory(
+        (name, mut bytes) in select(samples_of_every_kind()),
+        changes in vec((any::<Index>(), prop_oneof![any::<u8>(), select(&[0, 0x7f, 0x80, 0xff][..])]), 0..6),
+        cut in proptest::option::of(any::<Index>()),
+    ) {
+        for (place, byte) in changes {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
+        let (_, usage) = allocator::measure(|| {
+            if name.ends_with("wav") || name.ends_with("flac") {
+                return recording::read(&bytes, 1e4).map(drop);
+            }
+            let text = formats::open(Path::new(name), &bytes, &Default::default())?.text;
+            read_album(&text).map(|album| drop((warnings(&album, &text), Setlist::new(&album))))
+        });
+        // The decoders have buffers of a fixed size, and a day of rests takes 6,000 notes.
+        let fixed = if name.ends_with("wav") || name.ends_with("flac") { 4 << 20 } else { 512 << 10 };
+        prop_assert!(usage.peak_bytes < fixed + 100 * bytes.len() as isize, "{} bytes", usage.peak_bytes);
+    }
+}
