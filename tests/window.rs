@@ -157,8 +157,13 @@ fn opening_and_closing_neither_leaks_nor_interrupts_the_audio(screen: &Screen) {
         daw.run(512);
         held.push((allocator::bytes_held(), count("/proc/self/task"), count("/proc/self/fd")));
     }
-    let (early, late) = (held[9], held[99]);
+    // A closed window's threads take a moment to end, so the least of ten counts is compared.
+    let least = |counts: &[(isize, usize, usize)]| {
+        counts.iter().fold(counts[0], |a, b| (a.0.min(b.0), a.1.min(b.1), a.2.min(b.2)))
+    };
+    let (early, late) = (least(&held[5..15]), least(&held[90..]));
     println!("bytes, threads and files after 10 openings {early:?}, and after 100 {late:?}");
-    assert!(late.0 < early.0 + 256 * 1024 && late.1 <= early.1 + 2 && late.2 <= early.2 + 4);
+    // One of anything leaked at each opening would be 80 more.
+    assert!(late.0 < early.0 + 256 * 1024 && late.1 < early.1 + 20 && late.2 < early.2 + 20);
     assert_eq!(daw.audio, song().run(daw.audio.len()));
 }

@@ -7,5 +7,5 @@ mod theme;
 mod window;
 
 pub use app::App;
-pub use model::{Desktop, FileKind};
+pub use model::{Desktop, FileKind, SystemDesktop};
 pub use window::Window;

@@ -229,8 +229,8 @@ pub const PARAMETERS: &[Parameter] = parameters! {
 
     Keys "voices", "Voices", voices, VOICES,
         "One speaker; held keys take turns; or up to 16 speakers";
-    Keys "arp-rate", "Arp rate", arpeggio_ticks, integer(1, 32, " ticks"),
-        "The length of each turn in an arpeggio";
+    Keys "arp-rate", "Arp rate", arpeggio_ticks, integer(1, 32, "/32"),
+        "The length of each turn in an arpeggio, in ticks (thirty-second notes)";
     Keys "arp-order", "Arp order", arpeggio_order, ORDERS,
         "The order in which held keys take turns";
     Keys "velocity", "Velocity", velocity_percent, number(0.0, 100.0, 1.0, "%", 1.0),

@@ -130,7 +130,7 @@ impl Timeline {
             if rolling { (self.beats.at(now), self.seconds.at(now)) } else { (0.0, 0.0) };
         let (mut beats, mut seconds) =
             match (transport.beats.map(|beats| beats.0).filter(sane), transport.seconds.filter(sane)) {
-                (Some(beats), Some(seconds)) => (beats, seconds),
+                (Some(beats), Some(seconds)) => (self.unrounded(beats, seconds * tempo / 60.0, tempo), seconds),
                 (Some(beats), None) => (beats, beats * 60.0 / tempo),
                 (None, Some(seconds)) => (seconds * tempo / 60.0, seconds),
                 (None, None) => (expected_beats, expected_seconds),
@@ -162,6 +162,13 @@ impl Timeline {
         self.beats.per_sample = tempo / 60.0 / self.sample_rate;
         self.move_to(now, beats, seconds);
         motion
+    }
+
+    /// Until the tempo first changes, the time says exactly where beats that were rounded are.
+    fn unrounded(&self, beats: f64, from_time: f64, tempo: f64) -> f64 {
+        // Under a sample apart, it is the time that has been rounded.
+        let samples_apart = (beats - from_time).abs() * 60.0 / tempo * self.sample_rate;
+        if samples_apart > 0.99 && is_rounding_of(beats, from_time) { from_time } else { beats }
     }
 
     /// A jump back by whole sixteenths is a loop whose range the host did not give. Returns how far

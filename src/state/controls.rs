@@ -211,6 +211,8 @@ fn plain_control(parameter: &Parameter, default: f64, changed: &Arc<AtomicBool>)
         Kind::Number { step, unit, curve, .. } => {
             let range = FloatRange::Skewed { min: min as f32, max: max as f32, factor: curve as f32 };
             let number = FloatParam::new(parameter.name, default as f32, range);
+            let decimals = step.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len());
+            let number = number.with_value_to_string(formatters::v2s_f32_rounded(decimals));
             Box::new(number.with_step_size(step as f32).with_unit(unit).with_callback(raise(changed)))
         }
         Kind::Switch | Kind::Choice { .. } => {

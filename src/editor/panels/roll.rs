@@ -11,7 +11,7 @@ use crate::music::{Cue, Score, Sound, Ticks, key_name};
 
 const TICK_WIDTH: f32 = 4.0;
 /// The column that names the lanes.
-const LABELS: f32 = 4.0 * CELL.x;
+const LABELS: f32 = 4.5 * CELL.x;
 const DRUM_LANE: f32 = 18.0;
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl Roll {
             &key_name(axes.lowest),
             GREY,
         );
-        theme::text(ui.painter(), pos2(inner.left(), drums.center().y), Align2::LEFT_CENTER, "0-9", DRUM);
+        theme::text(ui.painter(), pos2(inner.left(), drums.center().y), Align2::LEFT_CENTER, "Drum", DRUM);
 
         let painter = ui.painter().with_clip_rect(area.intersect(ui.clip_rect()));
         grid(&painter, &axes, width, session.bar_ticks());

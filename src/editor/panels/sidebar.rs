@@ -78,22 +78,22 @@ impl Sidebar {
         let current = self.browsing.is_none().then(|| session.song_index());
         let moved_to = current.filter(|&song| std::mem::replace(&mut self.shown_song, song) != song);
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
-            ui,
-            CELL.y + 2.0,
-            found.len(),
-            |ui, rows| {
-                if let Some(row) = moved_to.and_then(|song| found.binary_search(&song).ok()) {
-                    let top = ui.cursor().min + vec2(0.0, (row as f32 - rows.start as f32) * (CELL.y + 2.0));
-                    ui.scroll_to_rect(Rect::from_min_size(top, CELL), None);
+        // A world's titles are long, so then every song gets two lines.
+        let columns = (ui.available_width() / CELL.x) as usize - 5;
+        let has_long_title = album.songs.iter().any(|song| song.title.chars().count() > columns + 2);
+        let height = if has_long_title { 2.0 * CELL.y + 4.0 } else { CELL.y + 2.0 };
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        area.show_rows(ui, height, found.len(), |ui, rows| {
+            if let Some(row) = moved_to.and_then(|song| found.binary_search(&song).ok()) {
+                let top = ui.cursor().min + vec2(0.0, (row as f32 - rows.start as f32) * height);
+                ui.scroll_to_rect(Rect::from_min_size(top, vec2(CELL.x, height)), None);
+            }
+            for &index in &found[rows] {
+                if song_row(ui, height, index + 1, album.songs[index].title_or_untitled(), current == Some(index)) {
+                    self.pick(index, session);
                 }
-                for &index in &found[rows] {
-                    if song_row(ui, &label(index), current == Some(index)) {
-                        self.pick(index, session);
-                    }
-                }
-            },
-        );
+            }
+        });
     }
 
     fn pick(&mut self, song: usize, session: &mut Session) {
@@ -106,16 +106,32 @@ impl Sidebar {
     }
 }
 
-fn song_row(ui: &mut Ui, label: &str, is_current: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CELL.y + 2.0), Sense::click());
+fn song_row(ui: &mut Ui, height: f32, number: usize, title: &str, is_current: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     let (fill, colour) = match (is_current, response.hovered()) {
         (true, _) => (CYAN, BLACK),
         (_, true) => (LIGHT_BLUE, WHITE),
         _ => (BLUE, LIGHT_CYAN),
     };
     ui.painter().rect_filled(rect, 0.0, fill);
-    theme::text(ui.painter(), rect.left_center(), Align2::LEFT_CENTER, &theme::fit_middle(label, rect.width()), colour);
-    theme::named(response, Role::Button, label.trim()).on_hover_text(label.trim()).clicked()
+    let label = format!("{number:>2} {title}");
+    let lines = match title.split_once(" - ").filter(|_| height > 2.0 * CELL.y) {
+        Some((board, object)) => [format!("{number:>2} {board}"), format!("   {object}")],
+        None if height > 2.0 * CELL.y => wrap_once(&label, (rect.width() / CELL.x) as usize),
+        None => [label.clone(), String::new()],
+    };
+    for (line, top) in lines.iter().zip([1.0, 1.0 + CELL.y]) {
+        let words = theme::fit_middle(line, rect.width());
+        theme::text(ui.painter(), rect.min + vec2(0.0, top), Align2::LEFT_TOP, &words, colour);
+    }
+    theme::named(response, Role::Button, label.trim()).on_hover_text(title).clicked()
+}
+
+fn wrap_once(label: &str, columns: usize) -> [String; 2] {
+    match label.char_indices().nth(columns).and_then(|(end, _)| label[..end].rfind(' ')).filter(|&space| space > 3) {
+        Some(space) => [label[..space].into(), format!("  {}", &label[space..])],
+        None => [label.into(), String::new()],
+    }
 }
 
 fn transport(ui: &mut Ui, session: &mut Session) {

@@ -28,9 +28,8 @@ const HANDS_OFF_SECONDS: f64 = 3.0;
 #[derive(Default)]
 pub struct TextView {
     follow_after: f64,
-    /// The part of the text that was in view in the last frame.
+    /// How far the text was scrolled in the last frame.
     offset: Vec2,
-    size: Vec2,
 }
 
 /// Where the characters are on the screen.
@@ -71,7 +70,7 @@ impl TextView {
         let shown =
             theme::within(ui, page, |ui| area.show_viewport(ui, |ui, view| show_page(ui, id, view, sounding, session)));
         let grid = shown.inner;
-        (self.offset, self.size) = (shown.inner_rect.min - grid.origin, shown.inner_rect.size());
+        self.offset = shown.inner_rect.min - grid.origin;
 
         let painter = ui.painter().with_clip_rect(numbers.intersect(ui.clip_rect()));
         let cursor_line = session.buffer.place_of(session.buffer.cursor).0;
@@ -104,9 +103,11 @@ impl TextView {
         let cell = Grid { origin: Pos2::ZERO }.cell(buffer.place_of(reveal.then_some(buffer.cursor).or(followed)?));
 
         // A step out of view scrolls a little. A leap puts its line near the top, with what follows below.
-        let is_leap = (cell.center().y - self.offset.y - self.size.y / 2.0).abs() > self.size.y / 2.0 + 2.0 * CELL.y;
-        let from = if is_leap && !dragging { vec2(0.0, cell.top() - 3.0 * CELL.y) } else { self.offset };
-        Some(from.max(cell.max.to_vec2() + vec2(CELL.x, 0.0) - self.size).min(cell.min.to_vec2()).max(Vec2::ZERO))
+        let size = page.size() - Vec2::splat(ui.spacing().scroll.allocated_width());
+        let is_leap = (cell.center().y - self.offset.y - size.y / 2.0).abs() > size.y / 2.0 + 2.0 * CELL.y;
+        let top = if is_leap && !dragging { cell.top() - 3.0 * CELL.y } else { self.offset.y };
+        let from = vec2(if cell.right() < size.x { 0.0 } else { self.offset.x }, top);
+        Some(from.max(cell.max.to_vec2() - size).min(cell.min.to_vec2()).max(Vec2::ZERO))
     }
 }
 
