@@ -28,8 +28,10 @@ class Ardour(unittest.TestCase):
         shutil.copy(HERE / "one_key.lua", scripts)
         # The launcher names the folder of Ardour's libraries, where the scanner is too.
         libraries = re.search(r"ARDOUR_DLL_PATH=(.*)", Path(shutil.which("ardour7-lua")).read_text())[1]
-        for _ in range(2):
-            self.call(f"{libraries}/ardour-vst3-scanner", "-f", bundle, LD_LIBRARY_PATH=libraries)
+        # Ardour ignores a scan from the same second as the plugin.
+        for module in bundle.rglob("*.so"):
+            os.utime(module, (1e9, 1e9))
+        self.call(f"{libraries}/ardour-vst3-scanner", "-f", bundle, LD_LIBRARY_PATH=libraries)
 
     def call(self, *command, **more):
         done = subprocess.run(command, env=self.environment | more, capture_output=True, text=True, timeout=120)

@@ -142,3 +142,13 @@ fn parameters_have_names_groups_units_and_remote_controls() {
     assert_eq!(text(parameters[0].0, 0.8), "-12.0 dB");
     assert!(plugin.get_extension::<PluginRemoteControls>().unwrap().count(&plugin) >= 6);
 }
+
+#[test]
+fn the_manual_lists_every_parameter() {
+    let saved = Daw::new().save();
+    let ids = saved["params"].as_object().unwrap().keys();
+    assert_eq!(
+        Vec::from_iter(ids.filter(|id| !include_str!("../../docs/daw.md").contains(&format!("`{id}`")))),
+        [""; 0]
+    );
+}
