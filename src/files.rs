@@ -116,6 +116,11 @@ impl Target<'_> {
     }
 }
 
+/// Whether a path ends in one of these, in either case.
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
 /// A file name, without its ending, that is safe on every system whatever the title.
 pub fn safe_name(title: &str) -> String {
     // Two of these fit in a name's 255 bytes, with a number and an ending.

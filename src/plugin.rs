@@ -13,6 +13,7 @@ pub struct ZztSynth {
     shared: Arc<Shared>,
     /// Made on activation, when the sample rate is known.
     engine: Option<Box<Engine>>,
+    is_bouncing: bool,
 }
 
 /// The standalone player's state. nice-plug makes the plugin itself, and passes it no arguments.
@@ -22,10 +23,10 @@ pub static PLAYER: std::sync::OnceLock<Arc<Shared>> = std::sync::OnceLock::new()
 impl Default for ZztSynth {
     fn default() -> Self {
         #[cfg(feature = "standalone")]
-        if let Some(shared) = PLAYER.get() {
-            return Self { shared: shared.clone(), engine: None };
-        }
-        Self { shared: Arc::default(), engine: None }
+        let shared = PLAYER.get().cloned().unwrap_or_default();
+        #[cfg(not(feature = "standalone"))]
+        let shared = Arc::default();
+        Self { shared, engine: None, is_bouncing: false }
     }
 }
 
@@ -72,6 +73,7 @@ impl Plugin for ZztSynth {
             engine.take_over_midi(old);
         }
         self.engine = Some(engine);
+        self.is_bouncing = config.process_mode == ProcessMode::Offline;
         if !self.shared.is_player {
             context.set_latency_samples(Engine::LATENCY as u32);
         }
@@ -96,6 +98,8 @@ impl Plugin for ZztSynth {
         let mut transport = transport(context.transport());
         // nice-plug's own standalone transport never stops.
         transport.playing &= !self.shared.is_player;
+        // A bounce may run straight through a loop that is still marked as on.
+        transport.loop_range.take_if(|_| self.is_bouncing);
         engine.sync(&transport);
         self.shared.deliver(engine);
 
@@ -106,7 +110,7 @@ impl Plugin for ZztSynth {
             // A host without a MIDI output refuses the notes, which is no error.
             engine.render(&mut left[done..until], |note| _ = context.try_send_event(outgoing(note, done)));
             done = until;
-            match next.map(incoming) {
+            match next.map(|event| incoming(event, context.plugin_api())) {
                 Some(Some(event)) => self.shared.handle(event, engine),
                 Some(None) => {}
                 None => break,
@@ -135,13 +139,17 @@ fn transport(host: &Transport) -> engine::Transport {
     }
 }
 
-fn incoming(event: NoteEvent<()>) -> Option<Event> {
+fn incoming(event: NoteEvent<()>, api: PluginApi) -> Option<Event> {
     let pattern = |id: VoiceID, channel: Channel, key: Key| NotePattern {
         channel: channel.number(),
         key: key.number(),
         id: id.id(),
     };
     Some(match event {
+        // MIDI's other note-off, which some VST3 hosts pass on. In CLAP it is a real note.
+        NoteEvent::NoteOn { voice_id, channel, key, velocity: 0.0, .. } if api == PluginApi::Vst3 => {
+            Event::NoteOff(pattern(voice_id, channel, key))
+        }
         NoteEvent::NoteOn { voice_id, channel, key, velocity, .. } => Event::NoteOn {
             note: NoteId { channel: channel.number().unwrap_or(0), key: key.number()?, id: voice_id.id() },
             velocity,

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
+use signal_hook::consts::{SIGINT, SIGTERM};
 use zzt_synth::engine::{Audition, Clock, Event, Settings};
 use zzt_synth::files;
 use zzt_synth::formats::{self, midi, printable};
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         eprintln!("{}", printable(&format!("zzt-synth: {}: {cause}", path.display())));
         return ExitCode::FAILURE;
     }
+    quit_on_signals(shared.clone());
     PLAYER.get_or_init(|| shared);
     ExitCode::from(u8::from(!nice_plug::prelude::nice_export_standalone_with_args::<ZztSynth, _>(options)))
 }
@@ -58,4 +61,16 @@ fn play(path: &Path, shared: &Shared) -> Result<(), files::Error> {
     }
     shared.send(Event::Play(Audition { through_album: true, ..Audition::default() }));
     Ok(())
+}
+
+/// nice-plug catches Ctrl+C before it opens the window, and then never closes it. This goes on top.
+fn quit_on_signals(shared: Arc<Shared>) {
+    std::thread::spawn(move || {
+        while !shared.monitor.is_watched() {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, Arc::new(true.into())).ok();
+        }
+    });
 }

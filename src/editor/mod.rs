@@ -3,6 +3,7 @@
 mod app;
 mod model;
 mod panels;
+mod resizing;
 mod theme;
 mod window;
 

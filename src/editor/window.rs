@@ -5,15 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use atomic_float::AtomicF64;
+use egui::ViewportCommand;
 use nice_plug::context::gui::GuiContext;
 use nice_plug::editor::dpi::{LogicalSize, NativeSize};
 use nice_plug::editor::{Editor, HostMethods, ParentWindowHandle, ResizeHint, SpawnedEditor};
 use nice_plug_egui::baseview::{self, HandlerError};
-use nice_plug_egui::{EguiEditorHandle, EguiEditorState, EguiNiceSettings, Frame, NiceEguiApp, create_egui_editor};
+use nice_plug_egui::{EguiEditorState, EguiNiceSettings, Frame, NiceEguiApp, create_egui_editor};
 use parking_lot::Mutex;
 
 use super::App;
 use super::model::SystemDesktop;
+use super::resizing::{Handle, Relay, Requests};
 use crate::state::{Shared, WindowSize};
 
 /// nice-plug asks for the editor before a project is loaded, and then fixes its size. So the
@@ -32,7 +34,7 @@ impl Window {
 }
 
 impl Editor for Window {
-    type Handle = EguiEditorHandle;
+    type Handle = Handle;
 
     fn spawn(
         &self,
@@ -47,13 +49,18 @@ impl Editor for Window {
             .lock()
             .get_or_insert_with(|| App::new(self.shared.clone(), Arc::new(SystemDesktop)))
             .open(context.clone());
+        let relay = host.map(Relay::new);
+        let requests = relay.as_ref().filter(|_| cfg!(target_os = "linux")).map(|relay| relay.requests.clone());
         let editor = create_egui_editor(
             EguiEditorState::from_size(LogicalSize::new(size.width, size.height), size.zoom),
             self.shared.monitor.repaint.clone(),
             EguiNiceSettings::new().with_tile("ZZT Synth").with_resize_hint(self.resize_hint()),
-            Opened { app: self.app.clone(), system_scale: self.system_scale.clone() },
+            Opened { app: self.app.clone(), system_scale: self.system_scale.clone(), requests, size },
         );
-        editor.ok_or("no editor")?.spawn(parent, wait_for_parent, fallback_scale_factor, context, host)
+        let host = relay.as_ref().map(Relay::host);
+        let spawned =
+            editor.ok_or("no editor")?.spawn(parent, wait_for_parent, fallback_scale_factor, context, host)?;
+        Ok(SpawnedEditor { handle: Handle(spawned.handle), window: (spawned.window, relay) })
     }
 
     fn size(&self) -> NativeSize<u32> {
@@ -77,6 +84,22 @@ impl Editor for Window {
 struct Opened {
     app: Arc<Mutex<Option<App>>>,
     system_scale: Arc<AtomicF64>,
+    requests: Option<Requests>,
+    /// As it was in the last frame.
+    size: WindowSize,
+}
+
+impl Opened {
+    /// A new zoom keeps the size in points, and the corner changes it.
+    fn wanted_size(&mut self, context: &egui::Context) -> Option<egui::Vec2> {
+        let (points, zoom) = (context.content_rect().size(), context.zoom_factor());
+        let last = std::mem::replace(&mut self.size, WindowSize { width: points.x, height: points.y, zoom });
+        let dragged = context.viewport(|viewport| {
+            let mut commands = viewport.commands.iter();
+            commands.find_map(|command| if let ViewportCommand::InnerSize(size) = command { Some(*size) } else { None })
+        });
+        Some(dragged.or((zoom != last.zoom).then_some(egui::vec2(last.width, last.height)))? * zoom)
+    }
 }
 
 impl NiceEguiApp for Opened {
@@ -95,6 +118,9 @@ impl NiceEguiApp for Opened {
         }
         if let Some(app) = &mut *self.app.lock() {
             app.ui(ui);
+        }
+        if let (Some(size), Some(requests)) = (self.wanted_size(ui.ctx()), &mut self.requests) {
+            requests.ask(LogicalSize::new(size.x, size.y).into(), window.scale_factor());
         }
     }
 }

@@ -11,6 +11,9 @@ use super::{Event, MidiOut, Mode, NoteId, NotePattern, Playhead, Setlist, Settin
 use crate::music::{Drum, Sound};
 use crate::sound::{BandLimiter, Samples, dac};
 
+/// Any longer, and a note-on that was sent twice could leave its key stuck.
+const OVERLAP_SECONDS: f64 = 0.005;
+
 /// The instrument. After [`Engine::new`], no method allocates, frees, locks or panics.
 ///
 /// For each block, call [`Engine::sync`], and then [`Engine::render`] up to each event and
@@ -121,7 +124,7 @@ impl Engine {
         match event {
             Event::NoteOn { note, velocity } => self.press(note, unit(velocity.into(), 0.0) as f32),
             Event::NoteOff(pattern) => {
-                self.keyboard.release(pattern);
+                self.keyboard.release(pattern, now);
                 if pattern == NotePattern::default() && self.rig.settings.trigger_hold == TriggerHold::OneShot {
                     self.sequencer.end_launches(|_| true);
                 }
@@ -159,7 +162,7 @@ impl Engine {
             Sound::Drum(drum) => self.strike(drum, velocity),
             Sound::Tone(key) => {
                 let tone = self.new_tone(key, velocity, Some(note));
-                self.keyboard.press(note, tone);
+                self.keyboard.press(note, tone, self.now() + Samples(OVERLAP_SECONDS * self.rig.sample_rate));
                 if self.rig.settings.mode == Mode::Trigger {
                     self.sequencer.trigger(tone.id, note, self.now(), &self.rig.settings);
                 }

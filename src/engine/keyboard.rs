@@ -2,6 +2,7 @@ use arrayvec::ArrayVec;
 
 use super::voice::Tone;
 use super::{NoteId, NotePattern};
+use crate::sound::Samples;
 
 /// A key that is down, or that the pedal holds.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +11,8 @@ pub struct Held {
     pub note: NoteId,
     /// The place of its release among all releases, once it is up.
     released: Option<u64>,
+    /// Until when a note-off is taken to be for the note that this one replaced.
+    overlaps_until: Option<Samples>,
 }
 
 /// The keys that should sound. The voices are made to match this, so no note can be left stuck.
@@ -30,7 +33,10 @@ impl Keyboard {
         self.held.iter().any(|held| held.tone.id == press)
     }
 
-    pub fn press(&mut self, note: NoteId, tone: Tone) {
+    /// Touching notes of a clip can send the second's note-on first. So if the key is still down,
+    /// one note-off before `overlap_ends` leaves the new note alone.
+    pub fn press(&mut self, note: NoteId, tone: Tone, overlap_ends: Samples) {
+        let is_down = self.held.iter().any(|held| held.note == note && held.released.is_none());
         let is_replaced = |held: &Held| {
             held.note == note
                 || held.released.is_some() && (held.note.channel, held.note.key) == (note.channel, note.key)
@@ -39,13 +45,15 @@ impl Keyboard {
         if self.held.is_full() {
             self.held.remove(0);
         }
-        self.held.push(Held { tone, note, released: None });
+        self.held.push(Held { tone, note, released: None, overlaps_until: is_down.then_some(overlap_ends) });
     }
 
-    pub fn release(&mut self, pattern: NotePattern) {
+    pub fn release(&mut self, pattern: NotePattern, now: Samples) {
         self.releases += 1;
         for held in self.held.iter_mut().filter(|held| pattern.matches(held.note)) {
-            held.released.get_or_insert(self.releases);
+            if pattern.key.is_none() || held.overlaps_until.take().is_none_or(|until| now > until) {
+                held.released.get_or_insert(self.releases);
+            }
         }
         self.set_pedal(self.pedal);
     }

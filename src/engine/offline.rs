@@ -30,7 +30,7 @@ impl Bounce {
         let after = |time: Samples, seconds: f64| time + Samples(seconds * f64::from(sample_rate));
         let end = engine.sequencer.course().map_or(Samples(0.0), |course| {
             let last = score.cues().iter().rposition(|cue| cue.sound != Sound::Rest).unwrap_or_default();
-            course.end(&score).max(match score.cues()[last].sound {
+            course.end().max(match score.cues()[last].sound {
                 Sound::Drum(drum) => after(course.start_of(last, &score), Source::drum(drum, settings.device).1),
                 Sound::Tone(_) => after(course.start_of(last + 1, &score), settings.release_ms / 1000.0),
                 Sound::Rest => Samples(0.0),

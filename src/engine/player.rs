@@ -43,9 +43,9 @@ impl Course {
         self.position.time_of(self.pace.onset(place.pass as f64 * self.period + start))
     }
 
-    /// When the last pass ends.
-    pub fn end(&self, score: &Score) -> Samples {
-        self.start_of(score.cues().len() - 1, score)
+    /// When the last pass ends, with its padding.
+    pub fn end(&self) -> Samples {
+        self.position.time_of(self.pace.onset(self.passes as f64 * self.period))
     }
 
     /// When a cue of the last pass starts.
@@ -112,33 +112,40 @@ impl Player {
         self.due = next.map_or(Samples::NEVER, |place| self.course.time_of(place, score));
     }
 
-    /// Counts passes from this one on, as if it were the first.
-    pub fn renumber(&mut self, pass: i64) {
-        self.course.position.value -= pass as f64 * self.course.period;
+    /// For a launched song, whose position is its own: if a new course repeats differently, passes
+    /// are counted from this one, so that the place within it stays.
+    pub fn carry_over(&mut self, new: &mut Course, now: Samples) {
+        if (new.period, new.passes) == (self.course.period, self.course.passes) {
+            return;
+        }
+        let pass = self.course.place_at(now).0;
+        let ticks = pass as f64 * self.course.period;
+        new.position.value -= ticks;
+        self.course.position.value -= ticks;
         for place in [&mut self.current, &mut self.next].into_iter().flatten() {
             place.pass -= pass;
         }
     }
 
-    /// Takes a new course through the same score.
-    pub fn follow(&mut self, course: Course, motion: Motion, score: &Score, now: Samples) -> Landing {
+    /// Takes a new course through the same score. `grace` is for [`Self::seek`], if it comes to that.
+    pub fn follow(&mut self, course: Course, motion: Motion, grace: Samples, score: &Score, now: Samples) -> Landing {
         let old = std::mem::replace(&mut self.course, course);
         let is_within = |allowed: Samples, old_pass, new_pass| {
             let moved = course.ticks_into(new_pass, now) - old.ticks_into(old_pass, now);
             moved.abs() <= allowed.0 * old.pace.ticks_per_sample.max(course.pace.ticks_per_sample)
         };
         let pass = self.current.or(self.next).unwrap_or_default().pass;
-        let (grace, allowed, new_pass) = match motion {
-            Motion::Drift { slack, .. } => (HAIR, slack, pass),
+        let (allowed, new_pass) = match motion {
+            Motion::Drift { slack, .. } => (slack, pass),
             // A jump to the same spot of another pass, as when the host loops just as the song does.
-            Motion::Jump { grace } => (grace, grace.min(Samples(2.0)), course.place_at(now + Samples(2.0)).0),
+            Motion::Jump { .. } => (Samples(2.0), course.place_at(now + Samples(2.0)).0),
         };
         let is_drift = matches!(motion, Motion::Drift { .. });
         if new_pass < course.passes && is_within(allowed, pass, new_pass) && (is_drift || self.current.is_some()) {
             self.current = self.current.map(|place| Place { pass: new_pass, ..place });
             self.aim(self.current.map_or(self.next, |place| course.after(place, score)), score);
             // Unless the song has just been told to loop, long after it ended.
-            if self.due >= now - allowed - HAIR {
+            if self.due >= now - allowed.max(grace) {
                 return Landing::Stay;
             }
         }

@@ -60,7 +60,9 @@ pub struct Sequencer {
     pub setlist: Arc<Setlist>,
     run: Option<Run>,
     /// A launch that waits for its beat or bar.
-    waiting: Option<(Launch, Samples)>,
+    waiting: Option<(Launch, Beats)>,
+    /// When the host last jumped, and its grace, which holds for all else that happens then.
+    jumped: (Samples, Samples),
     /// A sound to take up at once, after a jump or a stop.
     interruption: Option<Sound>,
     sounding: Sound,
@@ -69,7 +71,15 @@ pub struct Sequencer {
 impl Sequencer {
     pub fn new(sample_rate: f64, setlist: Arc<Setlist>) -> Self {
         let timeline = Timeline::new(sample_rate);
-        Self { timeline, setlist, run: None, waiting: None, interruption: None, sounding: Sound::Rest }
+        Self {
+            timeline,
+            setlist,
+            run: None,
+            waiting: None,
+            jumped: (Samples::NEVER, HAIR),
+            interruption: None,
+            sounding: Sound::Rest,
+        }
     }
 
     /// Returns whether anything has changed.
@@ -96,17 +106,15 @@ impl Sequencer {
     }
 
     fn follow(&mut self, motion: Motion, edited: bool, now: Samples, settings: &Settings) {
-        if let Some((launch, _)) = self.waiting {
-            self.schedule(launch, now, settings);
+        if let Motion::Jump { grace } = motion {
+            self.jumped = (now, grace);
+            self.waiting.into_iter().for_each(|(launch, _)| self.schedule(launch, now, settings));
         }
         let pace = Pace::new(settings, &self.timeline);
         let (lead, song, position, motion) = match &mut self.run {
             // A launched song keeps its own place, and takes only the host's tempo and drift.
             Some(Run { lead: lead @ (Lead::Key(_) | Lead::Button(_)), song, player, .. }) => {
                 let error = if let Motion::Drift { error, .. } = motion { error } else { Samples(0.0) };
-                if passes(*lead, settings).is_none_or(|passes| passes == 1) {
-                    player.renumber(player.course.place_at(now).0);
-                }
                 let value = player.course.position.at(now + error);
                 let position = Ramp { anchor: now, value, per_sample: pace.ticks_per_sample };
                 let slack = self.timeline.slack() + Samples(error.0.abs());
@@ -120,22 +128,21 @@ impl Sequencer {
         };
         let timing = settings.timing();
         let Some(score) = self.setlist.score(song, timing) else { return self.end_run() };
-        let course = Course::new(score, position, pace, passes(lead, settings));
-        let jump = if let Motion::Jump { grace } = motion { Some(grace) } else { None };
+        let mut course = Course::new(score, position, pace, passes(lead, settings));
+        if let Some(Run { lead: Lead::Key(_) | Lead::Button(_), player, .. }) = &mut self.run {
+            player.carry_over(&mut course, now);
+        }
+        let grace = if self.jumped.0 == now { self.jumped.1 } else { HAIR };
         let landing = match &mut self.run {
             Some(run) if !edited && (run.song, run.timing) == (song, timing) => {
-                run.player.follow(course, motion, score, now)
+                run.player.follow(course, motion, grace, score, now)
             }
-            run => run.insert(Run { lead, song, timing, player: Player::new(course) }).player.seek(
-                jump.unwrap_or(HAIR),
-                score,
-                now,
-            ),
+            run => run.insert(Run { lead, song, timing, player: Player::new(course) }).player.seek(grace, score, now),
         };
         if let Landing::Resume(sound) = landing {
             // Only the host's jumps restart a tone that would go on anyway.
-            self.interruption =
-                (jump.is_some() || self.interruption.is_some() || sound != self.sounding).then_some(sound);
+            let restarts = matches!(motion, Motion::Jump { .. }) || self.interruption.is_some();
+            self.interruption = (restarts || sound != self.sounding).then_some(sound);
         }
     }
 
@@ -153,12 +160,15 @@ impl Sequencer {
     }
 
     fn schedule(&mut self, launch: Launch, now: Samples, settings: &Settings) {
-        let due = match settings.trigger_sync {
-            TriggerSync::Now => now,
-            TriggerSync::Beat => self.timeline.next_line(Beats(1.0), now),
-            TriggerSync::Bar => self.timeline.next_line(self.timeline.bar_length, now),
+        let grid = match settings.trigger_sync {
+            TriggerSync::Beat if self.timeline.playing => Beats(1.0),
+            TriggerSync::Bar if self.timeline.playing => self.timeline.bar_length,
+            _ => {
+                self.waiting = None;
+                return self.launch(Lead::Key(launch), launch.song, 0.0, now, settings);
+            }
         };
-        self.waiting = Some((launch, due));
+        self.waiting = Some((launch, self.timeline.next_line(grid, now)));
     }
 
     pub fn audition(&mut self, audition: Audition, now: Samples, settings: &Settings) {
@@ -216,7 +226,7 @@ impl Sequencer {
     }
 
     fn launch_due(&self) -> Samples {
-        self.waiting.map_or(Samples::NEVER, |(_, due)| due)
+        self.waiting.map_or(Samples::NEVER, |(_, beat)| self.timeline.beats.time_of(beat.0))
     }
 
     fn note_due(&self) -> Samples {
@@ -232,7 +242,8 @@ impl Sequencer {
             self.follow(motion, false, now, settings);
             return None;
         }
-        if let Some((launch, due)) = self.waiting.take_if(|(_, due)| *due <= now + HAIR) {
+        let due = self.launch_due();
+        if let Some((launch, _)) = self.waiting.take_if(|_| due <= now + HAIR) {
             self.launch(Lead::Key(launch), launch.song, 0.0, due, settings);
             return None;
         }

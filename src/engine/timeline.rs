@@ -3,7 +3,7 @@
 use derive_more::{Add, Sub};
 
 use super::Clock;
-use super::ramp::{HAIR, Ramp};
+use super::ramp::Ramp;
 use crate::sound::Samples;
 
 /// A time or a length in the host's quarter notes.
@@ -36,6 +36,9 @@ const TEMPOS: (f64, f64) = (1.0, 1000.0);
 /// Beyond this a position has no precision left.
 const FARTHEST: f64 = 1e9;
 const SLACK_SECONDS: f64 = 0.005;
+/// On the original clock the tempo moves the song's start and its padding. In a ramp each block moves
+/// them by less than this, and the song waits or catches up instead of jumping.
+const REMAP_SECONDS: f64 = 0.25;
 const GRACE_SECONDS: f64 = 0.001;
 /// Ardour rounds its beats to this many parts.
 const BEAT_PARTS: f64 = 1920.0;
@@ -152,9 +155,13 @@ impl Timeline {
         let motion = if !self.playing && transport.playing {
             Motion::Jump { grace: self.grace() }
         } else if !rolling || error.0.abs() <= slack.0 {
+            let is_remapped = clock == Clock::Original && tempo != self.tempo;
+            let slack = if is_remapped { slack + Samples(REMAP_SECONDS * self.sample_rate) } else { slack };
             Motion::Drift { error: if rolling { error } else { Samples(0.0) }, slack }
         } else {
-            Motion::Jump { grace: self.grace() + self.overshoot(beats, expected_beats, block) }
+            Motion::Jump {
+                grace: self.grace() + since_wrap.unwrap_or_else(|| self.overshoot(beats, expected_beats, block)),
+            }
         };
 
         (self.playing, self.tempo, self.bar_length, self.loop_range) =
@@ -195,13 +202,10 @@ impl Timeline {
         Motion::Jump { grace: self.grace() }
     }
 
-    /// The time of the next line of a grid. One that has only just passed still counts.
-    pub fn next_line(&self, grid: Beats, now: Samples) -> Samples {
-        if !self.playing {
-            return now;
-        }
-        let lines = (self.beats.at(now - self.grace() - HAIR) - self.bar_start.0) / grid.0;
-        self.beats.time_of(self.bar_start.0 + lines.ceil() * grid.0)
+    /// The next line of a grid. One that has only just passed still counts.
+    pub fn next_line(&self, grid: Beats, now: Samples) -> Beats {
+        let lines = (self.beats.at(now - self.grace()) - self.bar_start.0) / grid.0;
+        self.bar_start + Beats(lines.ceil() * grid.0)
     }
 }
 

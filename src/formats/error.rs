@@ -11,7 +11,7 @@ pub enum Error {
     Empty,
     #[error("this is a ZIP archive; unpack it and open the files inside")]
     Zip,
-    #[error("this is a {found} file, not {wanted}")]
+    #[error("this file is {found}, not {wanted}")]
     WrongKind { found: String, wanted: &'static str },
     #[error("this is not {0}")]
     NotA(&'static str),

@@ -19,10 +19,14 @@ pub use lines::{lines, printable};
 pub use open::{EXTENSIONS, Opened, open};
 pub use zzm::read_album;
 
-use crate::music::{Score, Sound};
+use crate::music::{Score, Ticks, spelling};
 
-/// A score in whole ticks. Each absolute time is rounded, so that errors never add up.
-fn whole_ticks(score: &Score) -> impl Iterator<Item = (Sound, u64)> {
-    let round = |ticks: crate::music::Ticks| ticks.as_f64().round() as u64;
-    score.events().map(move |(cue, length)| (cue.sound, round(cue.start + length) - round(cue.start)))
+/// A score as play strings. Each absolute time is rounded to a tick, so that errors never add up.
+fn spell(score: &Score) -> Result<Vec<spelling::Line>, Error> {
+    // A character lasts 256 ticks at most.
+    if score.length().count() / 256 > MAX_TEXT_BYTES as i64 {
+        return Err(Error::TextTooLarge);
+    }
+    let round = |ticks: Ticks| ticks.as_f64().round() as u64;
+    Ok(spelling::spell(score.events().map(|(cue, length)| (cue.sound, round(cue.start + length) - round(cue.start)))))
 }

@@ -28,12 +28,12 @@ pub fn open(name: &Path, bytes: &[u8], midi_options: &midi::Options) -> Result<O
     match extension.as_str() {
         "brd" => match world::read_board_file(bytes) {
             Err(_) if infer::get(bytes).is_some() => Err(Error::wrong_kind(bytes, "a ZZT board")),
-            board => ripper::rip(&title, &[board]),
+            board => ripper::rip(&title, &[board], 1),
         },
         "zzt" | "sav" | "szt" => open_world(&title, bytes),
         "mid" | "midi" => midi::read(bytes, midi_options),
         // Standard input has no ending, and no text begins like these.
-        _ if bytes.starts_with(b"\xff\xff") => open_world(&title, bytes),
+        _ if matches!(bytes, [0xff | 0xfe, 0xff, _, 0, ..]) => open_world(&title, bytes),
         _ if bytes.starts_with(b"MThd\0") => midi::read(bytes, midi_options),
         "zzm" => open_text(bytes, |bytes| yore::code_pages::CP437.decode(bytes).into_owned()),
         _ => open_text(bytes, |bytes| encoding_rs::UTF_8.decode(bytes).0.into_owned()),
@@ -41,15 +41,16 @@ pub fn open(name: &Path, bytes: &[u8], midi_options: &midi::Options) -> Result<O
 }
 
 fn open_world(title: &str, bytes: &[u8]) -> Result<Opened, Error> {
-    let boards = world::read_world(bytes).ok_or_else(|| Error::wrong_kind(bytes, "a ZZT or Super ZZT world"))?;
-    ripper::rip(title, &boards)
+    let (boards, promised) =
+        world::read_world(bytes).ok_or_else(|| Error::wrong_kind(bytes, "a ZZT or Super ZZT world"))?;
+    ripper::rip(title, &boards, promised)
 }
 
 fn open_text(bytes: &[u8], decode: fn(&[u8]) -> String) -> Result<Opened, Error> {
     // No character shrinks by more than half, so this much is enough to be over the limit.
     let text = decode(&bytes[..bytes.len().min(2 * MAX_TEXT_BYTES + 4)]);
     // DOS programs padded their files with zeros.
-    if text.trim_end_matches('\0').contains('\0') {
+    if text.trim_end_matches('\0').contains('\0') || infer::archive::is_pdf(bytes) || infer::archive::is_rtf(bytes) {
         Err(Error::wrong_kind(bytes, "text, a ZZM album, a ZZT world or MIDI"))
     } else if text.len() > MAX_TEXT_BYTES {
         Err(Error::TextTooLarge)

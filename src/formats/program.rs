@@ -2,8 +2,8 @@
 
 use super::lines::{is_blank, lines};
 use super::oop::{self, Action};
-use super::{Error, MAX_TEXT_BYTES, printable, whole_ticks};
-use crate::music::{GameQueue, Note, Phrase, Score, Song, Span, Step, Ticks, play, spelling};
+use super::{Error, MAX_TEXT_BYTES, printable, spell};
+use crate::music::{GameQueue, Note, Phrase, Score, Song, Span, Step, Ticks, play};
 
 /// What a whole ZZT board can hold.
 pub const BOARD_BYTES: usize = 20_000;
@@ -37,7 +37,8 @@ pub(super) fn has_play_command(line: &str) -> bool {
 fn add_action(song: &mut Song, action: Action, text: &str) {
     match action {
         Action::Play(string) => add_phrase(song, string, text, play::read),
-        Action::Command | Action::End | Action::Send(_) => song.steps.push(Step::Command),
+        Action::Command | Action::Send(_) => song.steps.push(Step::Command),
+        Action::End => song.steps.push(Step::End),
         Action::Wait => song.steps.push(Step::Wait),
         Action::Cycle(cycle) => song.steps.extend([Step::Cycle(cycle), Step::Command]),
         Action::Text(line) => song.steps.push(Step::Text(Span::of(line, text))),
@@ -70,7 +71,7 @@ pub fn write(score: &Score) -> Result<String, Error> {
     let mut queue = GameQueue::default();
     queue.run(&Step::Cycle(1));
     queue.run(&Step::Command);
-    for line in spelling::spell(whole_ticks(score)) {
+    for line in spell(score)? {
         // Waiting only while the queue is nearly full can never let it run dry.
         let mut waits = 0;
         while !queue.has_room(line.lengths.len()) {

@@ -38,6 +38,7 @@ fn unreadable(cause: impl ToString) -> Error {
 fn damaged(error: DecodeError) -> Error {
     match error {
         DecodeError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => unreadable("it is cut short"),
+        DecodeError::Unsupported(_) => unreadable("its encoding is not supported; save it as PCM WAV or FLAC"),
         other => unreadable(other),
     }
 }
@@ -46,6 +47,7 @@ fn decode(bytes: &[u8]) -> Result<(Vec<f32>, u32), Error> {
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let probe = symphonia::default::get_probe();
     let mut file = probe.probe(&Hint::new(), source, Default::default(), Default::default()).map_err(damaged)?;
+    let promised = file.default_track(TrackType::Audio).and_then(|track| track.num_frames).unwrap_or_default();
     let track = file.default_track(TrackType::Audio).and_then(|track| track.codec_params.as_ref()?.audio());
     let track = track.ok_or_else(|| unreadable("it has no audio"))?;
     let rate = track.sample_rate.unwrap_or_default();
@@ -60,7 +62,6 @@ fn decode(bytes: &[u8]) -> Result<(Vec<f32>, u32), Error> {
         let packet = match file.next_packet() {
             Ok(Some(packet)) => packet,
             Ok(None) => break,
-            // A file that was written to a pipe claims more samples than it has.
             Err(DecodeError::IoError(_)) if !mono.is_empty() => break,
             Err(error) => return Err(damaged(error)),
         };
@@ -72,6 +73,10 @@ fn decode(bytes: &[u8]) -> Result<(Vec<f32>, u32), Error> {
         if mono.len() > (MAX_SECONDS * rate) as usize {
             return Err(Error::RecordingTooLong);
         }
+    }
+    // A file that was written to a pipe promises an absurd length instead of its own.
+    if (mono.len() as u64) < promised && promised < u64::from(3600 * rate).min(1 << 26) {
+        return Err(unreadable("it is cut short"));
     }
     Ok((mono, rate))
 }

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use yore::code_pages::CP437;
 
-use super::lines::is_blank;
 use super::oop::{self, Action};
 use super::world::{Object, Parsed};
 use super::{Error, Opened, printable, program, zzm};
@@ -13,7 +12,8 @@ use crate::music::{GameQueue, Sound, play};
 /// Damaged boards past this many are only counted.
 const MAX_NOTICES: usize = 20;
 
-pub fn rip(title: &str, boards: &[Parsed]) -> Result<Opened, Error> {
+/// `promised` is the number of boards that the file says it has.
+pub fn rip(title: &str, boards: &[Parsed], promised: usize) -> Result<Opened, Error> {
     let mut ripper = Ripper { album: zzm::Writer::new(title), seen: HashSet::new() };
     let mut notices = Vec::new();
     for (number, board) in boards.iter().enumerate() {
@@ -35,6 +35,13 @@ pub fn rip(title: &str, boards: &[Parsed]) -> Result<Opened, Error> {
     let damaged = boards.iter().filter(|board| board.is_err()).count();
     if damaged > MAX_NOTICES {
         notices.push(format!("skipped {damaged} damaged boards in all"));
+    }
+    match (boards.len(), promised - 1) {
+        (0, _) => return Err(Error::World("the file is cut short".into())),
+        (first, last) if first <= last => {
+            notices.push(format!("the file is cut short: boards {first} to {last} are missing"))
+        }
+        _ => {}
     }
     Ok(Opened { text: ripper.album.finish(), notices, is_spelled: false })
 }
@@ -90,7 +97,7 @@ impl Ripper {
 
 /// To the game a `;` is just text, as is a `$`, which centres it.
 fn as_text_not_directive(line: &str) -> String {
-    if line.trim_start_matches(is_blank).starts_with(';') { format!("${line}") } else { line.to_owned() }
+    if zzm::comment(line).is_some() { format!("${line}") } else { line.to_owned() }
 }
 
 fn stretches<'a>(actions: &[(usize, Action<'a>)], name: &str, mut cycle: u16) -> Vec<Stretch<'a>> {

@@ -1,7 +1,7 @@
 //! The boards and object programs of ZZT and Super ZZT files.
 
 /// The sizes, in bytes, that differ between the two games.
-pub struct Layout {
+struct Layout {
     header: usize,
     name: usize,
     cells: usize,
@@ -9,8 +9,8 @@ pub struct Layout {
     object: usize,
 }
 
-pub const ZZT: Layout = Layout { header: 512, name: 50, cells: 1500, settings: 86, object: 33 };
-pub const SUPER_ZZT: Layout = Layout { header: 1024, name: 60, cells: 7680, settings: 28, object: 25 };
+const ZZT: Layout = Layout { header: 512, name: 50, cells: 1500, settings: 86, object: 33 };
+const SUPER_ZZT: Layout = Layout { header: 1024, name: 60, cells: 7680, settings: 28, object: 25 };
 
 pub struct Board<'a> {
     pub name: &'a [u8],
@@ -32,29 +32,21 @@ fn i16_at(bytes: &[u8], offset: usize) -> Option<i16> {
     Some(i16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
 }
 
-/// The boards of a world, or `None` if it is not one. They stop where the file does.
-pub fn read_world(bytes: &[u8]) -> Option<Vec<Parsed<'_>>> {
+/// The boards of a world as far as the file goes, and how many it should have; or `None` if it is no world.
+pub fn read_world(bytes: &[u8]) -> Option<(Vec<Parsed<'_>>, usize)> {
     let layout = match i16_at(bytes, 0)? {
         -1 => &ZZT,
         -2 => &SUPER_ZZT,
         _ => return None,
     };
-    let last = i16_at(bytes, 2).filter(|&last| last >= 0)?;
+    let count = usize::try_from(i16_at(bytes, 2)?).ok()? + 1;
     let mut rest = bytes.get(layout.header..).unwrap_or_default();
-    let mut boards = Vec::new();
-    for _ in 0..=last {
-        let Some(board) = take_board(&mut rest) else {
-            boards.push(Err("the file ends before it does"));
-            break;
-        };
-        boards.push(read_board(board, layout));
-    }
-    Some(boards)
+    Some(((0..count).map_while(|_| Some(read_board(take_board(&mut rest)?, layout))).collect(), count))
 }
 
 /// A `.brd` file, which does not say which game it is for.
 pub fn read_board_file(mut bytes: &[u8]) -> Parsed<'_> {
-    let board = take_board(&mut bytes).ok_or("the file ends before it does")?;
+    let board = take_board(&mut bytes).ok_or("the file is cut short")?;
     // One game's board can pass for the start of the other's, so the better fit wins.
     match (read_board(board, &ZZT), read_board(board, &SUPER_ZZT)) {
         (Ok(zzt), Ok(other)) if other.unread < zzt.unread => Ok(other),

@@ -4,9 +4,9 @@ use std::collections::{HashMap, VecDeque};
 use std::fmt::Write;
 
 use super::lines::{is_blank, lines};
-use super::{Error, MAX_TEXT_BYTES, printable, program, whole_ticks};
+use super::{Error, MAX_TEXT_BYTES, printable, program, spell};
 use crate::music::play::{self, Symbol};
-use crate::music::{Album, Score, Span, Timing, spelling};
+use crate::music::{Album, Score, Span, Timing};
 
 enum Directive<'a> {
     AlbumTitle(&'a str),
@@ -20,8 +20,13 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_once(is_blank).unwrap_or((text, ""))
 }
 
+/// What follows a line's opening `;`. Indentation, and anything else outside ASCII, may stand before it.
+pub(super) fn comment(line: &str) -> Option<&str> {
+    line.trim_start_matches(|character: char| !character.is_ascii_graphic()).strip_prefix(';')
+}
+
 fn directive(line: &str) -> Option<Directive<'_>> {
-    let comment = line.trim_start_matches(is_blank).strip_prefix(';')?;
+    let comment = comment(line)?;
     let (first, after_first) = split_word(comment.trim_start_matches(is_blank).strip_prefix('$')?);
     let (second, after_second) = split_word(after_first);
     let is = str::eq_ignore_ascii_case;
@@ -116,7 +121,7 @@ impl Writer {
     }
 }
 
-fn write_title(title: &str) -> String {
+pub(super) fn write_title(title: &str) -> String {
     printable(title).replace(' ', "~")
 }
 
@@ -129,9 +134,9 @@ pub fn write(album: &Album, text: &str, timing: Timing) -> Result<Vec<u8>, Error
     }
     let mut writer = Writer::new(&album.title);
     for song in &album.songs {
-        let score = Score::new(song, timing);
-        if timing != Timing::default() && score != Score::new(song, Timing::default()) {
-            writer.song(&song.title, spelling::spell(whole_ticks(&score)).into_iter().map(|line| line.text))?;
+        let retimed = (timing != Timing::default()).then(|| Score::new(song, timing));
+        if let Some(score) = retimed.filter(|score| *score != Score::new(song, Timing::default())) {
+            writer.song(&song.title, spell(&score)?.into_iter().map(|line| line.text))?;
         } else {
             writer.song(&song.title, song.play_strings(text).map(|string| notation_only(string, song.is_program)))?;
         }

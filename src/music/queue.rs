@@ -65,10 +65,11 @@ impl GameQueue {
             Step::Play(_) | Step::Command => {
                 self.commands += 1;
                 if self.commands == Self::COMMANDS_PER_TURN {
-                    self.end_turn();
+                    self.wait();
                 }
             }
-            Step::Wait => self.end_turn(),
+            Step::Wait => self.wait(),
+            Step::End => self.end_turn(Ticks::ZERO, true),
             Step::Cycle(cycle) => self.cycle = *cycle,
             // A blank line counts only after some text.
             Step::Text(span) if span.range().is_empty() && self.text_lines == 0 => {}
@@ -76,11 +77,15 @@ impl GameQueue {
         }
     }
 
-    fn end_turn(&mut self) {
+    /// Two lines of text open a window, which the player closes when the music has run out.
+    fn wait(&mut self) {
+        self.end_turn(Ticks::whole(Self::TICKS_PER_CYCLE * i64::from(self.cycle)), self.text_lines > 1);
+    }
+
+    fn end_turn(&mut self, pause: Ticks, until_silence: bool) {
         if let Some(end) = self.end {
-            self.now += Ticks::whole(Self::TICKS_PER_CYCLE * i64::from(self.cycle));
-            // Two lines open a window, which the player closes when the music has run out.
-            if self.text_lines > 1 {
+            self.now += pause;
+            if until_silence {
                 self.now = self.now.max(end);
             }
             let begun = self.waiting.partition_point(|&start| start < self.now);

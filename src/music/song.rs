@@ -39,6 +39,8 @@ pub enum Step {
     Command,
     /// A move or a wait, which ends the turn.
     Wait,
+    /// The program stops or starts again, so what follows belongs to a later run.
+    End,
     /// `#cycle`: game cycles from one turn to the next.
     Cycle(u16),
     /// A line that the game would show. Its span is empty if it is blank.

@@ -44,6 +44,7 @@ fn every_form_in_the_wild_reads_the_same() {
     ] {
         assert_eq!(contents(&open("A.ZZM", text.as_bytes()).unwrap()), contents(&expected), "{text}");
     }
+    assert_eq!(open("a.zzm", b"\xef\xbb\xbf; $SONG 1\nc\n; $SONG 2\nd").unwrap().songs.len(), 2);
     let from_a_forum = format!("\u{feff}{}", WRITTEN.replace(' ', "\u{a0}"));
     let utf16 = Vec::from_iter(from_a_forum.encode_utf16().flat_map(u16::to_le_bytes));
     for bytes in [from_a_forum.as_bytes(), &utf16] {
@@ -60,6 +61,7 @@ fn other_files_are_named_for_what_they_are() {
         assert!(message(&sine_wav(8000, 1, 16, 0.01)).contains("WAV"), "{name}");
         assert!(message(b"").contains("empty"), "{name}");
     }
+    assert!(open("a.txt", b"{\\rtf1 #play c}").unwrap_err().to_string().contains("RTF"));
     assert!(open("a.txt", &vec![b' '; MAX_TEXT_BYTES]).is_ok());
     assert!(open("a.txt", &vec![b' '; MAX_TEXT_BYTES + 1]).unwrap_err().to_string().contains("4 MiB"));
 }

@@ -73,5 +73,6 @@ fn a_bad_or_long_recording_is_refused_with_its_cause() {
     assert!(matches!(read(&sine_wav(8000, 1, 8, 60.01)), Err(Error::RecordingTooLong)));
     assert!(matches!(read(&sine_wav(4000, 1, 8, 0.1)), Err(Error::SampleRate(4000))));
     assert!(matches!(read(&sine_wav(8000, 1, 16, 1.0)[..30]), Err(Error::Recording(_))));
+    assert!(read(&sine_wav(8000, 1, 16, 1.0)[..9000]).unwrap_err().to_string().contains("cut short"));
     assert_eq!(read(b"#play c").unwrap_err().to_string(), "this is not a WAV or FLAC recording");
 }

@@ -65,3 +65,10 @@ fn a_song_is_written_as_type_0_at_the_games_tempo() {
     let expected = [b"MThd\0\0\0\x06\0\0\0\x01\x01\xe0MTrk\0\0\0".as_slice(), &[events.len() as u8], events].concat();
     assert_eq!(midi::write("", &score("qat9x", Timing::default())).unwrap(), expected);
 }
+
+#[test]
+fn a_title_is_read_back_as_text_alone() {
+    let bytes = midi::write("Up\n#play g", &score("c", Timing::default())).unwrap();
+    let song = zzt_synth::formats::read_album(&midi::read(&bytes, &on_grid()).unwrap().text).unwrap().songs.remove(0);
+    assert_eq!((&*song.title, song.notes.len()), ("Up #play g", 1));
+}

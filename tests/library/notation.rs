@@ -48,6 +48,12 @@ fn a_window_of_text_stops_the_object_until_the_music_ends() {
 }
 
 #[test]
+fn what_follows_the_end_of_a_program_waits_for_the_queue() {
+    let stretch = format!("#play {}\n#end\n", "c".repeat(100));
+    assert_eq!(sounding(&score(&stretch.repeat(2), GAME)).last(), Some(&(199, 1, Sound::Tone(60))));
+}
+
+#[test]
 fn play_commands_are_found_wherever_the_game_runs_them() {
     for line in [
         "#play c",

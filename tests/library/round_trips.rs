@@ -60,6 +60,7 @@ proptest! {
             let notes = heard(text, false).into_iter();
             Vec::from_iter(notes.map(|(start, ticks, sound)| (start, matches!(sound, Sound::Tone(_)).then_some(ticks), sound)))
         };
+        prop_assert_eq!(heard(&back.text, true), heard(&back.text, false));
         prop_assert_eq!((kept(&back.text), back.notices), (kept(&text), vec![]));
     }
 

@@ -25,6 +25,7 @@ fn a_program_becomes_a_song_for_each_stretch() {
     for (is_super, header) in [(false, 512), (true, 1024)] {
         let file = world(is_super, &[("Inn", PROGRAM)]);
         assert_eq!(songs(&open(if is_super { "A.SZT" } else { "a.sav" }, &file).text), expected);
+        assert_eq!(songs(&open("no ending", &file).text), expected);
         assert_eq!(songs(&open("a.brd", &file[header..]).text), expected);
     }
 }
@@ -44,5 +45,5 @@ fn damaged_and_missing_boards_are_reported_and_the_rest_are_read() {
     file[second_length] = 0x70;
     let opened = open("a.zzt", &file[..file.len() - 1]);
     assert_eq!(songs(&opened.text), ["One: c", "Three: e"]);
-    assert!(opened.notices[0].contains("board 1") && opened.notices[1].contains("board 3: the file ends"));
+    assert!(opened.notices[0].contains("board 1") && opened.notices[1].contains("boards 3 to 3 are missing"));
 }

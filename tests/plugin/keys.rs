@@ -245,3 +245,10 @@ fn thousands_of_events_in_a_block_and_empty_blocks_do_no_harm() {
     daw.process(0, None);
     daw.hears_nothing();
 }
+
+#[test]
+fn a_repeated_key_survives_the_late_note_off_of_the_one_before() {
+    let mut daw = Daw::new();
+    daw.press(60).hears(60).press(60).release(60).hears(60).release(60).hears_nothing();
+    daw.press(60).press(60).hears(60).release(60).hears_nothing();
+}

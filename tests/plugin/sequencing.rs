@@ -235,3 +235,67 @@ fn the_block_size_changes_nothing_and_two_bounces_are_identical() {
         assert_same(&bounce(&mut daw, &[100]), &first);
     }
 }
+
+fn drums(daw: &Daw) -> usize {
+    daw.onsets().iter().filter(|onset| onset.1 == BASS_DRUM).count()
+}
+
+#[test]
+fn a_change_in_the_block_of_a_jump_keeps_the_first_drum() {
+    let changes: [fn(&mut Daw); 3] =
+        [|daw| daw.load("q9ddd", json!({})), |daw| _ = daw.set("Lengths", "Exact"), |daw| _ = daw.midi([0xb0, 120, 0])];
+    for change in changes {
+        let mut daw = Daw::playing("q9ccc", json!({}));
+        daw.roll.seek(8.0 + 0.7 / BEAT as f64);
+        change(&mut daw);
+        daw.run(512);
+        assert_eq!(drums(&daw), 1);
+    }
+}
+
+#[test]
+fn automation_costs_no_loop_its_first_drum() {
+    let mut hidden_loop = Daw::playing("q9dxx", json!({}));
+    (hidden_loop.roll.cycle, hidden_loop.roll.hides) =
+        (Some((0.0..2.0, Looping::Straddles)), TransportFlags::IS_LOOP_ACTIVE);
+    let mut launch = Daw::with(
+        "q9d",
+        json!({ "mode": "trigger", "trigger-hold": "held", "device": "nes-pulse", "clock": "original" }),
+    );
+    launch.press(60);
+    for (mut daw, expected) in [(hidden_loop, 10), (launch, 12)] {
+        (0..930).for_each(|block| drop(daw.set("Gain", ["-12", "-13"][block % 2]).run(512)));
+        assert_eq!(drums(&daw), expected);
+    }
+}
+
+#[test]
+fn on_the_original_clock_a_tempo_ramp_repeats_no_note() {
+    for parameters in
+        [json!({ "clock": "original", "start": 64.0 }), json!({ "clock": "original", "loop-length": "bar" })]
+    {
+        let mut daw = Daw::playing("i9cdef6gab", parameters);
+        daw.roll.seek(80.0);
+        for _ in 0..1000 {
+            daw.roll.tempo -= 0.02;
+            daw.run(512);
+        }
+        let order = [BASS_DRUM, 60, 62, 64, 65, 38, 67, 69, 71];
+        let places =
+            Vec::from_iter(daw.onsets().iter().map(|onset| order.iter().position(|&key| key == onset.1).unwrap()));
+        assert!(places.len() > 5 && places.windows(2).all(|pair| pair[1] == (pair[0] + 1) % 9), "{places:?}");
+    }
+}
+
+#[test]
+fn on_the_original_clock_a_loop_with_a_tempo_change_keeps_its_first_drum() {
+    let mut daw = Daw::playing("q9wcccc", json!({ "clock": "original" }));
+    daw.roll.cycle = Some((0.0..2.0, Looping::Straddles));
+    for _ in 0..500 {
+        let (tempo, beats) = (if daw.roll.beats < 1.0 { 120.0 } else { 60.0 }, daw.roll.beats);
+        daw.roll.tempo = tempo;
+        daw.roll.seconds = beats.min(1.0) / 2.0 + (beats - 1.0).max(0.0);
+        daw.run(512);
+    }
+    assert_eq!(drums(&daw), 4);
+}

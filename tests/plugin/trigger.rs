@@ -55,3 +55,14 @@ fn a_launch_runs_on_through_a_host_loop_and_ends_when_the_host_stops() {
     daw.roll.playing = false;
     assert_eq!(daw.hears_nothing().onsets(), [(2 * BEAT, 60), (3 * BEAT, 62), (4 * BEAT, 64), (5 * BEAT, 65)]);
 }
+
+#[test]
+fn a_tempo_step_over_the_bar_line_does_not_put_a_launch_off_by_a_bar() {
+    let mut daw = trigger("c", json!({ "trigger-sync": "bar" }));
+    daw.roll.playing = true;
+    daw.run(BEAT);
+    daw.press(60).run(3 * BEAT - 100);
+    (daw.roll.tempo, daw.roll.beats) = (240.0, 4.005);
+    daw.run(512);
+    assert_eq!(daw.onsets(), [(4 * BEAT - 100, 60)]);
+}

@@ -17,7 +17,8 @@ impl Check {
     pub fn run(&self) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         self.input.each(|music| {
-            describe(music, &warnings(&music.album, &music.text)).try_for_each(|line| writeln!(out, "{line}"))?;
+            let warnings = if music.is_spelled { Vec::new() } else { warnings(&music.album, &music.text) };
+            describe(music, &warnings).try_for_each(|line| writeln!(out, "{line}"))?;
             out.flush()
         })
     }
@@ -26,7 +27,6 @@ impl Check {
 /// Tells the first few warnings about a song that another command has used.
 pub fn mention(music: &Music, song: &Song) {
     const SHOWN: usize = 3;
-    // The lengths of a converted MIDI file are meant as they are.
     let warnings = if music.is_spelled { Vec::new() } else { song_warnings(song, &music.text) };
     describe(music, &warnings).take(SHOWN).for_each(report::note);
     if warnings.len() > SHOWN {
@@ -49,7 +49,7 @@ fn describe(music: &Music, warnings: &[Warning]) -> impl Iterator<Item = String>
         let songs = &music.album.songs;
         let song = songs.get(songs.partition_point(|song| song.body.end < span.start));
         let song = song.filter(|song| song.body.start <= span.start && !song.title.is_empty());
-        let place = song.map_or(String::new(), |song| format!(" in {}", song.title));
+        let place = song.map_or(String::new(), |song| format!(" in {:.60}", song.title));
         printable(&format!("{}:{line}:{column}: warning: \"{excerpt}\"{place}: {fault}", music.name))
     })
 }

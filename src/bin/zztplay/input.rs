@@ -71,6 +71,7 @@ pub struct Music {
     pub name: String,
     pub text: String,
     pub album: Album,
+    /// Notes from MIDI round on purpose, and need no warnings.
     pub is_spelled: bool,
     /// The number of the first song, which `--song` changes.
     first_number: usize,
@@ -110,7 +111,8 @@ impl Input {
 
     /// Reads every input in parallel, and visits them in order. One that fails is reported.
     pub fn each(&self, mut visit: impl FnMut(&Music) -> io::Result<()>) -> Result<()> {
-        for batch in self.sources().chunks(16) {
+        // Few at a time, because each may take 100 MB once it is read.
+        for batch in self.sources().chunks(4) {
             let read: Vec<_> = match batch {
                 // Starting threads would take longer than reading it.
                 [only] => vec![self.read(only)],
@@ -168,7 +170,10 @@ impl Input {
 
 fn search(folder: &Path, sources: &mut Vec<Source>) {
     let before = sources.len();
-    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+    // macOS leaves a hidden `._` twin beside each file that it copies.
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
         match entry.map(walkdir::DirEntry::into_path) {
             Ok(path) if is_music_file(&path) => sources.push(Source::Found(path)),
             Ok(_) => {}
@@ -181,12 +186,8 @@ fn search(folder: &Path, sources: &mut Vec<Source>) {
     }
 }
 
-/// Hidden files are passed over: macOS leaves a `._` twin beside each file that it copies.
 fn is_music_file(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    formats::EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known))
-        && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
-        && path.is_file()
+    files::has_ending(path, &formats::EXTENSIONS) && path.is_file()
 }
 
 /// Worlds come with text files, and any words would play as notes.

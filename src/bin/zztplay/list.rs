@@ -37,13 +37,17 @@ impl List {
     }
 
     fn print_json(&self, music: &Music, out: &mut impl Write) -> io::Result<()> {
-        let songs = Vec::from_iter(music.songs().map(|(number, song)| {
+        // A song at a time, to hold little. JSON itself escapes only the first 32 control characters.
+        let safe = |value: serde_json::Value| printable(&value.to_string());
+        write!(out, r#"{{"file":{},"title":{},"songs":["#, safe(json!(music.name)), safe(json!(music.album.title)))?;
+        for (index, (number, song)) in music.songs().enumerate() {
             let (length, lines) = (self.length(song), Vec::from_iter(song.play_strings(&music.text)));
-            json!({ "number": number, "title": song.title, "ticks": length.count(), "seconds": length.seconds(), "lines": lines })
-        }));
-        let album = json!({ "file": music.name, "title": music.album.title, "songs": songs });
-        // JSON escapes only the first 32 control characters.
-        writeln!(out, "{}", printable(&album.to_string()))
+            let (ticks, seconds) = (length.count(), length.seconds());
+            let song =
+                json!({ "number": number, "title": song.title, "ticks": ticks, "seconds": seconds, "lines": lines });
+            write!(out, "{}{}", if index == 0 { "" } else { "," }, safe(song))?;
+        }
+        writeln!(out, "]}}")
     }
 
     fn print_table(&self, music: &Music, is_single: bool, out: &mut impl Write) -> io::Result<()> {

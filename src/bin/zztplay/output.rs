@@ -7,13 +7,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zzt_synth::engine::Bounce;
-use zzt_synth::files::{Error, Target};
-use zzt_synth::formats::SAMPLE_RATES;
+use zzt_synth::files::{Error, Target, has_ending};
 use zzt_synth::formats::wav::{SampleFormat, Tags};
+use zzt_synth::formats::{EXTENSIONS, SAMPLE_RATES};
+
+use crate::report;
 
 #[derive(clap::Args)]
 pub struct Output {
-    /// The file to write
+    /// The file to write, or with render --all, the folder
     #[arg(short = 'o', long = "output", value_name = "OUT")]
     pub path: PathBuf,
     /// Replace a file that exists
@@ -27,7 +29,7 @@ pub struct Wav {
     #[arg(long, value_name = "HZ", default_value_t = 48_000, value_parser = parse_rate)]
     pub rate: u32,
     /// 16-bit, 24-bit or floating-point samples
-    #[arg(long, default_value = "s16", value_parser = PossibleValuesParser::new(["s16", "s24", "f32"]).map(parse_format))]
+    #[arg(long, default_value = "s16", ignore_case = true, value_parser = PossibleValuesParser::new(["s16", "s24", "f32"]).map(parse_format))]
     format: SampleFormat,
 }
 
@@ -39,7 +41,7 @@ fn parse_rate(text: &str) -> Result<u32, &'static str> {
 }
 
 fn parse_format(id: String) -> SampleFormat {
-    match id.as_str() {
+    match id.to_lowercase().as_str() {
         "s16" => SampleFormat::S16,
         "s24" => SampleFormat::S24,
         _ => SampleFormat::F32,
@@ -58,6 +60,12 @@ impl Output {
     }
 
     pub fn write_wav(&self, path: &Path, bounce: Bounce, wav: &Wav, tags: &Tags) -> Result<()> {
+        if path == Path::new("-")
+            || has_ending(path, &EXTENSIONS)
+            || has_ending(path, &["mp3", "ogg", "flac", "aif", "aiff"])
+        {
+            report::usage(format_args!("{}: this writes a WAV file, so end its name in .wav", path.display()));
+        }
         self.write_to(path, |target| target.write_wav(bounce, wav.format, tags, |_| !is_interrupted()))
     }
 

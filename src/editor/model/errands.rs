@@ -74,8 +74,7 @@ fn name_of(path: &Path) -> String {
 }
 
 fn open(path: &Path) -> Result<Outcome, files::Error> {
-    let ending = path.extension().unwrap_or_default();
-    Ok(if RECORDINGS.1.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+    Ok(if files::has_ending(path, RECORDINGS.1) {
         Outcome::Sampled(Sample { name: name_of(path), recording: files::read_recording(path)?.into() })
     } else {
         Outcome::Opened(name_of(path), formats::open(path, &files::read(path)?, &midi::Options::default())?)
@@ -125,8 +124,7 @@ impl Session {
 
     fn write(&mut self, export: Export, mut path: PathBuf) {
         // The dialog asked before replacing the name that it gave, but not one with an ending added.
-        let ending = path.extension().unwrap_or_default();
-        let replace = export.kind().1.iter().any(|known| ending.eq_ignore_ascii_case(known));
+        let replace = files::has_ending(&path, export.kind().1);
         if !replace {
             path.add_extension(export.kind().1[0]);
         }

@@ -4,7 +4,7 @@ use midly::{Format, MetaMessage, MidiMessage, Timing, TrackEventKind};
 
 use super::MAX_TICKS;
 use super::reduce::{Played, reduce};
-use crate::formats::{Error, MAX_TEXT_BYTES, Opened};
+use crate::formats::{Error, MAX_TEXT_BYTES, Opened, zzm};
 use crate::music::{Drum, Sound, Ticks, spelling};
 
 /// How a MIDI file becomes one voice.
@@ -18,7 +18,7 @@ pub struct Options {
     pub bottom_note: bool,
 }
 
-/// Reads a MIDI file as `#play` lines.
+/// Reads a MIDI file as bare play strings, which unlike a program need no waits to play whole.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Opened, Error> {
     if !bytes.starts_with(b"MThd") && bytes.get(8..12) != Some(b"RMID") {
         return Err(Error::wrong_kind(bytes, "a MIDI file"));
@@ -59,8 +59,9 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Opened, Error> {
     }
     let mut text = String::new();
     if !performance.notes.is_empty() {
+        text.extend(performance.title.map(|title| format!("; $SONG TITLE 1 {}\n", zzm::write_title(title.trim()))));
         for line in spelling::spell(reduce(&performance.notes, end, options.bottom_note, &mut notices)) {
-            text.extend(["#play ", &line.text, "\n"]);
+            text.extend([&line.text, "\n"]);
         }
     }
     if text.len() > MAX_TEXT_BYTES {
@@ -80,6 +81,8 @@ fn check_frame_rate(bytes: &[u8]) -> Result<(), Error> {
 /// What the tracks hold, timed in the file's pulses.
 #[derive(Default)]
 struct Performance {
+    /// The first name of a track.
+    title: Option<String>,
     notes: Vec<Played>,
     /// Microseconds a beat, from each pulse on.
     tempos: Vec<(u64, u32)>,
@@ -99,6 +102,9 @@ impl Performance {
             now += u64::from(event.delta.as_int());
             match event.kind {
                 TrackEventKind::Meta(MetaMessage::Tempo(tempo)) => self.tempos.push((now, tempo.as_int())),
+                TrackEventKind::Meta(MetaMessage::TrackName(name)) if self.title.is_none() => {
+                    self.title = Some(String::from_utf8_lossy(name).chars().take(200).collect());
+                }
                 TrackEventKind::Meta(MetaMessage::EndOfTrack) => whole = true,
                 TrackEventKind::Midi { channel, message } if wanted => match message {
                     MidiMessage::NoteOn { key, vel } if vel > 0 => {
