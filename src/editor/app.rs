@@ -51,13 +51,10 @@ impl App {
 
         ui.painter().rect_filled(window, 0.0, BLACK);
         let smallest = vec2(WindowSize::SMALLEST.width, WindowSize::SMALLEST.height);
-        ScrollArea::new([window.width() < smallest.x, window.height() < smallest.y]).auto_shrink(false).show(
-            ui,
-            |ui| {
-                let (_, rect) = ui.allocate_space(ui.available_size().max(smallest).floor());
-                self.lay_out(ui, rect);
-            },
-        );
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            let (_, rect) = ui.allocate_space(ui.available_size().max(smallest).floor());
+            self.lay_out(ui, rect);
+        });
         panels::resize_corner(ui, window, smallest);
 
         if self.session.finish_frame(ui.input(|input| input.pointer.any_down())) {

@@ -1,7 +1,7 @@
 //! Asks the host to resize the window.
 //!
 //! On X11, baseview resizes its own window and tells the host only once that has happened. Hosts
-//! that embed it with XEmbed, such as Ardour and JUCE's, never let it happen. So the host is asked
+//! that embed it with XEmbed, such as JUCE's, never let it happen. So the host is asked
 //! directly, which must be done on its main thread.
 
 use std::cell::RefCell;

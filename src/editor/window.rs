@@ -69,8 +69,8 @@ impl Editor for Window {
     }
 
     fn resize_hint(&self) -> ResizeHint {
-        // Zoomed out, the smallest layout fits a smaller window. In less room than it needs, it scrolls.
-        let WindowSize { width, height, zoom } = WindowSize::SMALLEST;
+        // Not scaled up with the zoom, which could then never be lowered. In less room than it needs, the layout scrolls.
+        let (WindowSize { width, height, .. }, zoom) = (WindowSize::SMALLEST, self.shared.window.lock().zoom.min(1.0));
         ResizeHint::resizable().with_min_logical_size(LogicalSize::new(width * zoom, height * zoom))
     }
 

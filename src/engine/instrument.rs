@@ -94,6 +94,7 @@ impl Engine {
     pub fn set_settings(&mut self, settings: &Settings) {
         self.rig.settings = settings.clamped();
         self.output.set(&self.rig.settings, self.rig.limiter.is_silent());
+        self.end_released_launch();
         self.sequencer.refresh(false, self.now(), &self.rig.settings);
         self.refresh_voices();
     }
@@ -150,10 +151,14 @@ impl Engine {
             Event::Play(audition) => self.sequencer.audition(audition, now, &self.rig.settings),
             Event::Stop => self.sequencer.stop(now, &self.rig.settings),
         }
+        self.end_released_launch();
+        self.unsettled = true;
+    }
+
+    fn end_released_launch(&mut self) {
         if self.rig.settings.trigger_hold == TriggerHold::Held {
             self.sequencer.end_launches(|launch| !self.keyboard.holds(launch.press));
         }
-        self.unsettled = true;
     }
 
     fn press(&mut self, note: NoteId, velocity: f32) {

@@ -58,3 +58,15 @@ fn size_and_zoom_are_remembered() {
     studio.ui.run_steps(3);
     assert_eq!(*studio.shared.window.lock(), WindowSize { width: 1200.0, height: 700.0, zoom: 1.25 });
 }
+
+#[test]
+fn dragging_the_corner_asks_for_a_new_size() {
+    let mut studio = Studio::new("");
+    let corner = studio.rect("Resize").center();
+    studio.ui.hover_at(corner);
+    studio.ui.drag_at(corner);
+    studio.ui.hover_at(corner + vec2(100.0, 50.0));
+    studio.ui.step();
+    let commands = &studio.ui.output().viewport_output[&egui::ViewportId::ROOT].commands;
+    assert_eq!(*commands, [egui::ViewportCommand::InnerSize(vec2(1100.0, 730.0))]);
+}

@@ -33,6 +33,11 @@ fn a_held_launch_loops_until_its_key_and_the_pedal_are_up() {
 }
 
 #[test]
+fn a_one_shot_whose_key_is_up_ends_on_a_change_to_held() {
+    trigger("wc", json!({})).press(60).release(60).hears(60).set("Trigger hold", "While held").hears_nothing();
+}
+
+#[test]
 fn a_launch_waits_for_the_next_beat_or_bar() {
     for (sync, pressed, expected) in
         [("beat", 100, BEAT), ("beat", BEAT, BEAT), ("bar", BEAT, 7 * BEAT / 2), ("now", 100, 100)]

@@ -53,11 +53,12 @@ impl TextView {
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) {
         let id = Id::unique("song text");
         let inner = theme::frame(ui, rect, "");
-        let inner = inner.with_min_y(inner.top() + 4.0).with_max_y(inner.bottom() - 2.0);
+        let rows = ((inner.height() - 4.0) / CELL.y).floor();
+        let inner = Rect::from_min_size(inner.min + vec2(0.0, 4.0), vec2(inner.width(), rows * CELL.y));
         if ui.memory(|memory| memory.has_focus(id)) {
             let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
-            typing::handle(ui, session, (inner.height() / CELL.y) as isize - 1);
+            typing::handle(ui, session, rows as isize - 1);
         }
         let gutter = (session.buffer.lines.len().to_string().len().max(2) + 1) as f32 * CELL.x;
         let (numbers, page) = inner.split_left_right_at_x(inner.left() + gutter);
@@ -103,7 +104,7 @@ impl TextView {
         let cell = Grid { origin: Pos2::ZERO }.cell(buffer.place_of(reveal.then_some(buffer.cursor).or(followed)?));
 
         // A step out of view scrolls a little. A leap puts its line near the top, with what follows below.
-        let size = page.size() - Vec2::splat(ui.spacing().scroll.allocated_width());
+        let size = page.size() - vec2(ui.spacing().scroll.allocated_width(), CELL.y);
         let is_leap = (cell.center().y - self.offset.y - size.y / 2.0).abs() > size.y / 2.0 + 2.0 * CELL.y;
         let top = if is_leap && !dragging { cell.top() - 3.0 * CELL.y } else { self.offset.y };
         let from = vec2(if cell.right() < size.x { 0.0 } else { self.offset.x }, top);
