@@ -105,25 +105,21 @@ fn command_line() {
     let folder = tempfile::tempdir().unwrap();
     let [text, wav, copy] = ["hour.txt", "hour.wav", "copy.wav"].map(|name| folder.path().join(name));
     std::fs::write(&text, tune_text().repeat(911)).unwrap();
-    let mut render = zztplay();
-    render.arg("render").arg(&text).arg("-o").arg(&wav);
-    let (renders, copies) = (0..7)
-        .map(|_| {
-            let times = (run(&mut render), seconds(|| _ = std::fs::copy(&wav, &copy).unwrap()));
-            [&wav, &copy].into_iter().for_each(|path| std::fs::remove_file(path).unwrap());
-            times
-        })
-        .unzip();
-    let (rendering, copying) = (median(renders), median(copies));
-    println!(
-        "{:<38} {:>6.0} ms, copying it {:.0} ms: ratio {:.2}",
-        "render an hour (target 2)",
-        rendering * 1e3,
-        copying * 1e3,
-        rendering / copying
-    );
-    if let Some(peak) = peak_mebibytes(&mut render) {
-        println!("{:<38} {peak:>6.1} MiB", "render an hour (target 40)");
+    for options in [&[][..], &["--speaker", "cone"], &["--format", "s24"], &["--format", "f32"]] {
+        let mut render = zztplay();
+        render.arg("render").arg(&text).arg("-o").arg(&wav).args(options);
+        let (renders, copies) = (0..7)
+            .map(|_| {
+                let times = (run(&mut render), seconds(|| _ = std::fs::copy(&wav, &copy).unwrap()));
+                [&wav, &copy].into_iter().for_each(|path| std::fs::remove_file(path).unwrap());
+                times
+            })
+            .unzip();
+        let (rendering, copying) = (median(renders), median(copies));
+        let peak = peak_mebibytes(&mut render).map_or(String::new(), |peak| format!(", in {peak:.0} MiB (target 40)"));
+        std::fs::remove_file(&wav).unwrap();
+        let (name, ratio) = (format!("render an hour {}", options.join(" ")), rendering / copying);
+        println!("{name:<38} {:>6.0} ms, {ratio:.2} times a copy (target 2){peak}", rendering * 1e3);
     }
 
     let time = |name: &str, command: &mut Command| {

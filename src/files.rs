@@ -3,11 +3,17 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::sync::mpsc;
 
 use crate::engine::Bounce;
 use crate::formats::wav::{self, SampleFormat, Tags};
 use crate::formats::{self, MAX_FILE_BYTES};
 use crate::sound::dac;
+
+/// Few enough to stay in the first-level cache between rendering and encoding.
+const RENDERED_FRAMES: usize = 2048;
+/// Enough for the system calls not to matter.
+const WRITTEN_FRAMES: usize = 64 * RENDERED_FRAMES;
 
 /// Why a file could not be read or written. The caller adds its name.
 #[derive(Debug, thiserror::Error)]
@@ -66,27 +72,25 @@ impl Target<'_> {
         tags: &Tags,
         mut proceed: impl FnMut(f32) -> bool,
     ) -> Result<(), Error> {
-        /// Small enough to stay in the first-level cache between rendering and encoding.
-        const RENDERED: usize = 2048;
-        /// Large enough for the system calls not to matter.
-        const WRITTEN: usize = 64 * RENDERED;
-
-        let frames = bounce.frames();
+        let (frames, width) = (bounce.frames(), format.bytes());
         let header = wav::header(frames, bounce.sample_rate(), format, tags)?;
         self.write_with(|file| {
             file.write_all(&header).map_err(Error::Write)?;
-            let (mut samples, mut bytes) = ([0.0; RENDERED], vec![0; WRITTEN * format.bytes()]);
-            for done in (0..frames).step_by(WRITTEN) {
-                if !proceed(done as f32 / frames as f32) {
+            let mut done = 0;
+            write_behind(file, |bytes| {
+                if !proceed(done as f32 / frames.max(1) as f32) {
                     return Err(Error::Cancelled);
                 }
-                let bytes = &mut bytes[..(frames - done).min(WRITTEN as u64) as usize * format.bytes()];
-                for part in bytes.chunks_mut(RENDERED * format.bytes()) {
-                    format.encode(bounce.read(&mut samples), part);
-                }
-                file.write_all(bytes).map_err(Error::Write)?;
-            }
-            file.write_all(&[0][..(frames * format.bytes() as u64 % 2) as usize]).map_err(Error::Write)
+                let count = (frames - done).min(WRITTEN_FRAMES as u64);
+                bytes.resize(count as usize * width, 0);
+                let mut samples = [0.0; RENDERED_FRAMES];
+                bytes
+                    .chunks_mut(RENDERED_FRAMES * width)
+                    .for_each(|part| format.encode(bounce.read(&mut samples), part));
+                done += count;
+                Ok(())
+            })?;
+            file.write_all(&[0][..(frames * width as u64 % 2) as usize]).map_err(Error::Write)
         })
     }
 
@@ -114,6 +118,25 @@ impl Target<'_> {
             _ => Error::Write(failure.error),
         })
     }
+}
+
+/// Writes each buffer on another thread while `fill` makes the next, until it leaves one empty.
+fn write_behind(file: &mut File, mut fill: impl FnMut(&mut Vec<u8>) -> Result<(), Error>) -> Result<(), Error> {
+    std::thread::scope(|scope| {
+        let ((filled, to_write), (written, to_fill)) = (mpsc::channel::<Vec<u8>>(), mpsc::channel());
+        let writer = scope.spawn(move || {
+            to_write.into_iter().try_for_each(|bytes| file.write_all(&bytes).map(|()| _ = written.send(bytes)))
+        });
+        // Four buffers go round. If the writer fails, they stop coming back.
+        for mut bytes in std::iter::repeat_n(Vec::new(), 4).chain(to_fill) {
+            fill(&mut bytes)?;
+            if bytes.is_empty() || filled.send(bytes).is_err() {
+                break;
+            }
+        }
+        drop(filled);
+        writer.join().expect("writing does not panic").map_err(Error::Write)
+    })
 }
 
 /// Whether a path ends in one of these, in either case.
