@@ -76,3 +76,14 @@ fn a_bad_or_long_recording_is_refused_with_its_cause() {
     assert!(read(&sine_wav(8000, 1, 16, 1.0)[..9000]).unwrap_err().to_string().contains("cut short"));
     assert_eq!(read(b"#play c").unwrap_err().to_string(), "this is not a WAV or FLAC recording");
 }
+
+#[test]
+fn channel_counts_that_overflow_the_decoder_are_errors() {
+    for (bits, channels) in
+        [16, 24].into_iter().flat_map(|bits| [0, 33, 64, 0x7fff, 0xffffu16].map(|channels| (bits, channels)))
+    {
+        let mut file = sine_wav(8000, 2, bits, 0.1);
+        file[22..24].copy_from_slice(&channels.to_le_bytes());
+        assert!(matches!(recording::read(&file, SAMPLE_HZ), Err(Error::Recording(_))), "{bits} {channels}");
+    }
+}
