@@ -69,7 +69,7 @@ impl Editor for Window {
     }
 
     fn resize_hint(&self) -> ResizeHint {
-        // Not scaled up with the zoom, which could then never be lowered. In less room than it needs, the layout scrolls.
+        // Not scaled up with the zoom, which could then never be lowered. With too little room, it scrolls.
         let (WindowSize { width, height, .. }, zoom) = (WindowSize::SMALLEST, self.shared.window.lock().zoom.min(1.0));
         ResizeHint::resizable().with_min_logical_size(LogicalSize::new(width * zoom, height * zoom))
     }

@@ -142,9 +142,13 @@ macro_rules! choices {
 }
 
 choices! {
-    MODES: Mode = ["sequencer" "Sequencer" Mode::Sequencer, "keys" "Keys" Mode::Keys, "trigger" "Trigger" Mode::Trigger];
+    MODES: Mode = [
+        "sequencer" "Sequencer" Mode::Sequencer, "keys" "Keys" Mode::Keys, "trigger" "Trigger" Mode::Trigger
+    ];
     CLOCKS: Clock = ["host" "Host" Clock::Host, "original" "Original" Clock::Original];
-    LOOP_LENGTHS: LoopLength = ["song" "Song" LoopLength::Song, "beat" "Beat" LoopLength::Beat, "bar" "Bar" LoopLength::Bar];
+    LOOP_LENGTHS: LoopLength = [
+        "song" "Song" LoopLength::Song, "beat" "Beat" LoopLength::Beat, "bar" "Bar" LoopLength::Bar
+    ];
     LENGTHS: Lengths = ["zzt" "ZZT" Lengths::Zzt, "exact" "Exact" Lengths::Exact];
     TRIGGER_KEYS: TriggerKeys = ["transpose" "Transpose" TriggerKeys::Transpose, "songs" "Songs" TriggerKeys::Songs];
     TRIGGER_HOLDS: TriggerHold = ["one-shot" "One-shot" TriggerHold::OneShot, "held" "While held" TriggerHold::Held];
@@ -160,7 +164,9 @@ choices! {
     DEVICES: Device = [
         "pc" "PC" Device::Pc, "nes-pulse" "NES pulse" Device::NesPulse, "nes-triangle" "NES triangle" Device::NesTriangle
     ];
-    DUTIES: Duty = ["12.5" "12.5%" Duty::Eighth, "25" "25%" Duty::Quarter, "50" "50%" Duty::Half, "75" "75%" Duty::ThreeQuarters];
+    DUTIES: Duty = [
+        "12.5" "12.5%" Duty::Eighth, "25" "25%" Duty::Quarter, "50" "50%" Duty::Half, "75" "75%" Duty::ThreeQuarters
+    ];
     DACS: Option<Dac> = [
         "off" "Off" None, "speaker" "Speaker" Some(Dac::Speaker),
         "adlib" "AdLib" Some(Dac::Adlib), "blaster" "Blaster" Some(Dac::Blaster)

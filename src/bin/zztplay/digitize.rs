@@ -18,7 +18,8 @@ pub struct Digitize {
     #[command(flatten)]
     output: Output,
     /// Pulse widths on the PC speaker, the AdLib's volume steps, or the Sound Blaster's 8 bits
-    #[arg(long, default_value = "speaker", value_parser = PossibleValuesParser::new(["speaker", "adlib", "blaster"]).map(parse_dac))]
+    #[arg(long, default_value = "speaker")]
+    #[arg(value_parser = PossibleValuesParser::new(["speaker", "adlib", "blaster"]).map(parse_dac))]
     dac: Dac,
     #[command(flatten)]
     wav: Wav,

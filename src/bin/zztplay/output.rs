@@ -29,7 +29,8 @@ pub struct Wav {
     #[arg(long, value_name = "HZ", default_value_t = 48_000, value_parser = parse_rate)]
     pub rate: u32,
     /// 16-bit, 24-bit or floating-point samples
-    #[arg(long, default_value = "s16", ignore_case = true, value_parser = PossibleValuesParser::new(["s16", "s24", "f32"]).map(parse_format))]
+    #[arg(long, default_value = "s16", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["s16", "s24", "f32"]).map(parse_format))]
     format: SampleFormat,
 }
 
