@@ -69,22 +69,15 @@ impl Output {
     }
 
     pub fn read(&mut self, limiter: &mut BandLimiter, out: &mut [f32]) {
+        let gain = if self.fade.is_some() { 1.0 } else { self.gain };
         match &mut self.filters[self.speaker as usize] {
-            None if self.fade.is_none() => limiter.read(out, self.gain),
-            filter => {
+            None => limiter.read(out, gain),
+            Some(filter) => {
                 limiter.read(out, 1.0);
-                if let Some(filter) = filter {
-                    filter.process(out);
-                }
-                self.apply_gain(out);
+                filter.process(out, gain);
             }
         }
-    }
-
-    fn apply_gain(&mut self, out: &mut [f32]) {
-        let Some(fade) = &mut self.fade else {
-            return out.iter_mut().for_each(|sample| *sample *= self.gain);
-        };
+        let Some(fade) = &mut self.fade else { return };
         let step = (fade.to - self.gain) / fade.samples_left as f32;
         for (sample, count) in out.iter_mut().zip(1u16..) {
             *sample *= self.gain + step * f32::from(count);

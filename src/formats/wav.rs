@@ -26,7 +26,10 @@ impl SampleFormat {
     pub fn encode(self, samples: &[f32], bytes: &mut [u8]) {
         // Adding 1.5 × 2²³ leaves the rounded integer in the low bits, in a way that vectorises.
         let to_i16 = |sample: f32| ((sample * 32_768.0).clamp(-32_768.0, 32_767.0) + 12_582_912.0).to_bits() as u16;
-        let to_i24 = |sample: f32| (sample * 8_388_608.0).clamp(-8_388_608.0, 8_388_607.0).round_ties_even() as i32;
+        // The same, in the 52 bits of an `f64`.
+        let to_i24 = |sample: f32| {
+            (f64::from((sample * 8_388_608.0).clamp(-8_388_608.0, 8_388_607.0)) + (3u64 << 51) as f64).to_bits() as u32
+        };
         dispatch!(Level::new(), _simd => match self {
             Self::S16 => encode_each(samples, bytes, |sample| to_i16(sample).to_le_bytes()),
             Self::S24 => encode_each(samples, bytes, |sample| {

@@ -136,31 +136,31 @@ impl SpeakerFilter {
         self.state == [0.0; STATES] && self.partial.0 == [0.0; LANES]
     }
 
-    /// Filters in place. The result does not depend on how the samples are divided into calls.
-    pub fn process(&mut self, samples: &mut [f32]) {
+    /// Filters in place, and then applies `gain`. The result does not depend on how the samples are divided into calls.
+    pub fn process(&mut self, samples: &mut [f32], gain: f32) {
         dispatch!(self.simd, simd => {
             let (head, rest) = samples.split_at_mut(((LANES - self.filled) % LANES).min(samples.len()));
             let (groups, tail) = rest.as_chunks_mut::<LANES>();
-            self.process_part(simd, head);
+            self.process_part(simd, head, gain);
             let mut state = f32x4::load_array(simd, self.state);
             for group in groups {
-                state = self.step(simd, state, group);
+                state = self.step(simd, state, group, gain);
             }
             self.state = state.to_array();
-            self.process_part(simd, tail);
+            self.process_part(simd, tail, gain);
         });
     }
 
     /// No output depends on a later input, so a group's first outputs can be had before its end.
     #[inline(always)]
-    fn process_part<S: Simd>(&mut self, simd: S, samples: &mut [f32]) {
+    fn process_part<S: Simd>(&mut self, simd: S, samples: &mut [f32], gain: f32) {
         if samples.is_empty() {
             return;
         }
         let lanes = self.filled..self.filled + samples.len();
         self.partial.0[lanes.clone()].copy_from_slice(samples);
         let mut group = self.partial.0;
-        let state = self.step(simd, f32x4::load_array(simd, self.state), &mut group).to_array();
+        let state = self.step(simd, f32x4::load_array(simd, self.state), &mut group, gain).to_array();
         samples.copy_from_slice(&group[lanes.clone()]);
         self.filled = lanes.end % LANES;
         if self.filled == 0 {
@@ -170,7 +170,7 @@ impl SpeakerFilter {
 
     /// Replaces a group's inputs by its outputs, and returns the next state.
     #[inline(always)]
-    fn step<S: Simd>(&self, simd: S, mut state: f32x4<S>, group: &mut [f32; LANES]) -> f32x4<S> {
+    fn step<S: Simd>(&self, simd: S, mut state: f32x4<S>, group: &mut [f32; LANES], gain: f32) -> f32x4<S> {
         if state.abs().simd_lt(STILL).all_true() {
             state = f32x4::splat(simd, 0.0);
             if f32x16::load_array_ref(simd, group).simd_eq(0.0).all_true() {
@@ -182,7 +182,7 @@ impl SpeakerFilter {
         let (a, b) = (self.sum_four(simd, 0, inputs[0]), self.sum_four(simd, 4, inputs[1]));
         let (c, d) = (self.sum_four(simd, 8, inputs[2]), self.sum_four(simd, 12, inputs[3]));
         let carried = self.sum_four(simd, LANES, state.to_array());
-        ((a.0 + b.0) + (c.0 + d.0) + carried.0).store_array(group);
+        (((a.0 + b.0) + (c.0 + d.0) + carried.0) * gain).store_array(group);
         (a.1 + b.1) + (c.1 + d.1) + carried.1
     }
 
