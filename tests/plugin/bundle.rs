@@ -49,3 +49,10 @@ fn it_plays_a_restored_song_on_both_clocks_as_zztplay_does() {
         assert_same(&daw.run(LATENCY + expected.len())[LATENCY..], &expected);
     }
 }
+
+#[test]
+fn a_thread_that_has_used_and_unloaded_it_can_end() {
+    for _ in 0..20 {
+        std::thread::spawn(|| _ = Daw::from_file(&built_clap()).press(60).hears(60)).join().unwrap();
+    }
+}
