@@ -24,7 +24,12 @@ pub fn file(name: &str, bytes: &[u8], options: &midi::Options) {
 
     let sounding = |text: &str, game| {
         let score = Score::new(&read_album(text).unwrap().songs[0], Timing { game, ..Timing::default() });
-        Vec::from_iter(score.events().filter(|(cue, _)| cue.sound != Sound::Rest).map(|(cue, length)| (cue.start, length, cue.sound)))
+        Vec::from_iter(
+            score
+                .events()
+                .filter(|(cue, _)| cue.sound != Sound::Rest)
+                .map(|(cue, length)| (cue.start, length, cue.sound)),
+        )
     };
     let score = Score::new(&album.songs[0], Timing::default());
     if score.length().count() < 20_000

@@ -14,7 +14,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             (ParamValue::F32(number), Kind::Number { .. }) => f64::from(*number),
             (ParamValue::I32(number), Kind::Integer { .. } | Kind::Key) => f64::from(*number),
             (ParamValue::Bool(on), Kind::Switch) => f64::from(*on),
-            (ParamValue::String(id), Kind::Choice { ids, .. }) => ids.iter().position(|other| other == id).unwrap() as f64,
+            (ParamValue::String(id), Kind::Choice { ids, .. }) => {
+                ids.iter().position(|other| other == id).unwrap() as f64
+            }
             _ => panic!("{} has the wrong type", parameter.id),
         };
         assert!((parameter.range().0..=parameter.range().1).contains(&number));
