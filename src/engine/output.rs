@@ -38,7 +38,7 @@ impl Output {
 
     /// Once the line is silent and the speaker is still, a change needs no fade.
     pub fn set(&mut self, settings: &Settings, line_is_silent: bool) {
-        let wanted = (settings.speaker, 10f64.powf(settings.gain_db / 20.0) as f32);
+        let wanted = (settings.speaker, settings.gain());
         let changed = std::mem::replace(&mut self.wanted, wanted) != wanted;
         if line_is_silent && self.filters.iter().flatten().all(SpeakerFilter::is_still) {
             self.switch_speaker();

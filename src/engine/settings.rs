@@ -91,6 +91,11 @@ impl Settings {
         Timing { lengths: self.lengths, game: self.game_timing }
     }
 
+    /// The gain as a factor.
+    pub fn gain(&self) -> f32 {
+        10f64.powf(self.gain_db / 20.0) as f32
+    }
+
     /// What a key plays on a channel, counted from 0. A silent key gives a rest.
     pub fn sound_of(&self, channel: u8, key: u8) -> Sound {
         let is_percussion = channel == Drum::MIDI_CHANNEL;

@@ -16,6 +16,11 @@ impl Album {
     pub fn has_notes(&self) -> bool {
         self.songs.iter().any(|song| !song.notes.is_empty())
     }
+
+    /// How many songs end before an offset in the text, which is the index of the song at or after it.
+    pub fn songs_before(&self, offset: u32) -> usize {
+        self.songs.partition_point(|song| song.body.end < offset)
+    }
 }
 
 /// A song as it was written. [`Score`](super::Score) places its notes in time.
@@ -69,6 +74,11 @@ impl Song {
 
     pub fn notes_of(&self, phrase: &Phrase) -> &[Note] {
         &self.notes[phrase.notes.start as usize..phrase.notes.end as usize]
+    }
+
+    /// How many notes are written before an offset in the text, which is the index of the note at or after it.
+    pub fn notes_before(&self, offset: u32) -> u32 {
+        self.notes.partition_point(|note| note.span.end <= offset) as u32
     }
 
     /// The play strings that have notes, from the `text` that the song was read from.

@@ -46,8 +46,7 @@ fn describe(music: &Music, warnings: &[Warning]) -> impl Iterator<Item = String>
         column += text[counted_to as usize..span.start as usize].chars().count();
         counted_to = span.start;
         let excerpt: String = text[span.range()].chars().take(24).collect();
-        let songs = &music.album.songs;
-        let song = songs.get(songs.partition_point(|song| song.body.end < span.start));
+        let song = music.album.songs.get(music.album.songs_before(span.start));
         let song = song.filter(|song| song.body.start <= span.start && !song.title.is_empty());
         let place = song.map_or(String::new(), |song| format!(" in {:.60}", song.title));
         printable(&format!("{}:{line}:{column}: warning: \"{excerpt}\"{place}: {fault}", music.name))

@@ -186,9 +186,9 @@ impl Session {
     }
 
     pub fn play_from_cursor(&mut self) {
-        let (songs, cursor) = (&self.buffer.document.album.songs, self.buffer.cursor as u32);
-        let song = songs.partition_point(|song| song.body.end < cursor).min(songs.len() - 1);
-        let note = songs[song].notes.partition_point(|note| note.span.end <= cursor) as u32;
+        let (album, cursor) = (&self.buffer.document.album, self.buffer.cursor as u32);
+        let song = album.songs_before(cursor).min(album.songs.len() - 1);
+        let note = album.songs[song].notes_before(cursor);
         let score = self.score_of(song);
         // Past the last note, that is the start.
         let cue = score.events().find(|(cue, _)| cue.note >= note);

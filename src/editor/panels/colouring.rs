@@ -53,7 +53,7 @@ pub fn of_symbol(character: char) -> Color32 {
 
 /// The play strings of the songs that reach into a part of the text.
 pub fn phrases_within(album: &Album, part: Span) -> Vec<Span> {
-    let songs = &album.songs[album.songs.partition_point(|song| song.body.end < part.start)..];
+    let songs = &album.songs[album.songs_before(part.start)..];
     let phrases =
         songs.iter().take_while(|song| song.body.start <= part.end).flat_map(Song::phrases).map(|phrase| phrase.span);
     phrases.skip_while(|phrase| phrase.end < part.start).take_while(|phrase| phrase.start <= part.end).collect()

@@ -112,7 +112,7 @@ impl Roll {
     fn follow(&mut self, session: &Session, score: &Score, width: f64) {
         let cursor = session.buffer.cursor;
         let at_cursor = (std::mem::replace(&mut self.last_cursor, cursor) != cursor).then(|| {
-            let note = session.song().notes.partition_point(|note| note.span.end as usize <= cursor) as u32;
+            let note = session.song().notes_before(cursor as u32);
             let cues = score.cues();
             cues[cues.partition_point(|cue| cue.note < note).min(cues.len() - 1)].start.as_f64()
         });

@@ -19,7 +19,7 @@ pub fn scope(ui: &mut Ui, rect: Rect, session: &Session) {
     let shown = &samples[start..start + SHOWN];
 
     // The square wave fills half the height, at any gain.
-    let scale = inner.height() / 4.0 / 10f32.powf(session.settings.gain_db as f32 / 20.0);
+    let scale = inner.height() / 4.0 / session.settings.gain();
     let points = shown.iter().enumerate().map(|(at, sample)| {
         pos2(
             inner.left() + inner.width() * at as f32 / SHOWN as f32,
