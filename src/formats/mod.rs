@@ -5,6 +5,7 @@
 mod error;
 mod lines;
 pub mod midi;
+mod migration;
 mod oop;
 mod open;
 pub mod program;
@@ -16,6 +17,7 @@ pub mod zzm;
 
 pub use error::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES, SAMPLE_RATES};
 pub use lines::{lines, printable};
+pub use migration::keep_bare_lines_silent;
 pub use open::{EXTENSIONS, Opened, open};
 pub use zzm::read_album;
 

@@ -1,42 +1,103 @@
 //! Object programs and bare play strings, in and out.
 
+use std::ops::Range;
+
 use super::lines::{is_blank, lines};
 use super::oop::{self, Action};
 use super::{Error, MAX_TEXT_BYTES, printable, spell};
-use crate::music::{GameQueue, Note, Phrase, Score, Song, Span, Step, Ticks, play};
+use crate::music::{GameQueue, Note, Phrase, Score, Song, Span, Step, Ticks, is_notation, play};
 
 /// What a whole ZZT board can hold.
 pub const BOARD_BYTES: usize = 20_000;
 /// The waits that fit in the 42 columns of ZZT's editor.
 const WAITS_PER_LINE: usize = 21;
 
-/// Reads one song from `body`, a slice of `text`: a program if it has a play command anywhere,
-/// and otherwise a play string on each line.
+/// Reads one song from `body`, a slice of `text`: a program if it has a play command, unless it
+/// [mixes](first_mixed_line) such commands with bare lines. Otherwise each line is a play string.
 pub(super) fn read(body: &str, text: &str) -> Song {
-    let mut song =
-        Song { body: Span::of(body, text), is_program: lines(body).any(has_play_command), ..Song::default() };
+    if !lines(body).any(has_play_command) {
+        read_lines(body, text, add_bare_line)
+    } else if first_mixed_line(body).is_some() {
+        read_lines(body, text, add_mixed_line)
+    } else {
+        read_program(body, text)
+    }
+}
+
+/// Reads `body`, a slice of `text`, as an object's program, whatever it holds.
+pub(super) fn read_program(body: &str, text: &str) -> Song {
+    Song { is_program: true, ..read_lines(body, text, add_program_line) }
+}
+
+fn read_lines(body: &str, text: &str, add_line: impl Fn(&mut Song, &str, &str)) -> Song {
+    let mut song = Song { body: Span::of(body, text), ..Song::default() };
     // Growing would copy every note several times.
     song.notes.reserve(body.len() * 2 / 3);
     for line in lines(body) {
-        if song.is_program {
-            oop::parse(line, &mut |action| add_action(&mut song, action, text));
-        } else {
-            add_bare_line(&mut song, line.trim_matches(is_blank), text);
-        }
+        add_line(&mut song, line, text);
     }
     song.notes.shrink_to_fit();
     song
 }
 
-pub(super) fn has_play_command(line: &str) -> bool {
+fn has_play_command(line: &str) -> bool {
     let mut found = false;
     oop::parse(line, &mut |action| found |= matches!(action, Action::Play(_)));
     found
 }
 
+/// The first bare line with notes, if `body` holds only play strings, some with a command and some without.
+pub(super) fn first_mixed_line(body: &str) -> Option<&str> {
+    let mut first_bare = None;
+    let mut has_command = false;
+    for line in lines(body) {
+        let mut marks_program = false;
+        oop::parse(line, &mut |action| match action {
+            Action::Play(_) => has_command = true,
+            Action::Text(string) if is_bare_line(string) => {
+                if first_bare.is_none() && has_notes(string) {
+                    first_bare = Some(line);
+                }
+            }
+            _ => marks_program = true,
+        });
+        if marks_program {
+            return None;
+        }
+    }
+    first_bare.filter(|_| has_command)
+}
+
+/// To the game, a line that starts with `!` is a link and one that starts with `/` is a move.
+fn is_bare_line(line: &str) -> bool {
+    !line.starts_with(['!', '/']) && is_notation(line)
+}
+
+fn has_notes(string: &str) -> bool {
+    let mut notes = Vec::new();
+    play::read_bare(string, 0, &mut notes);
+    !notes.is_empty()
+}
+
+fn add_program_line(song: &mut Song, line: &str, text: &str) {
+    oop::parse(line, &mut |action| add_action(song, action, text));
+}
+
+fn add_mixed_line(song: &mut Song, line: &str, text: &str) {
+    if has_play_command(line) {
+        add_program_line(song, line, text);
+    } else {
+        add_bare_line(song, line, text);
+    }
+}
+
 fn add_action(song: &mut Song, action: Action, text: &str) {
     match action {
-        Action::Play(string) => add_phrase(song, string, text, play::read),
+        Action::Play(string) => {
+            let span = Span::of(string, text);
+            let notes = add_notes(song, span, text, play::read);
+            song.steps.push(Step::Play(Phrase { span, notes, has_command: true }));
+        }
         Action::Command | Action::Send(_) => song.steps.push(Step::Command),
         Action::End => song.steps.push(Step::End),
         Action::Wait => song.steps.push(Step::Wait),
@@ -48,18 +109,24 @@ fn add_action(song: &mut Song, action: Action, text: &str) {
 }
 
 fn add_bare_line(song: &mut Song, line: &str, text: &str) {
+    let line = line.trim_matches(is_blank);
+    let span = Span::of(line, text);
     match line.as_bytes() {
         [] | [b';' | b'\'', ..] => {}
         // Another command, such as `#player:touch`.
-        [b'#', rest @ ..] if play::starts_with_play(rest) => song.steps.push(Step::Text(Span::of(line, text))),
-        _ => add_phrase(song, line, text, play::read_bare),
+        [b'#', rest @ ..] if play::starts_with_play(rest) => song.steps.push(Step::Text(span)),
+        _ => {
+            let notes = add_notes(song, span, text, play::read_bare);
+            song.steps.push(Step::Play(Phrase { span, notes, has_command: false }));
+        }
     }
 }
 
-fn add_phrase(song: &mut Song, string: &str, text: &str, read: impl Fn(&str, usize, &mut Vec<Note>)) {
-    let (span, first) = (Span::of(string, text), song.notes.len() as u32);
-    read(string, span.start as usize, &mut song.notes);
-    song.steps.push(Step::Play(Phrase { span, notes: first..song.notes.len() as u32 }));
+/// Returns where the new notes stand among the song's.
+fn add_notes(song: &mut Song, span: Span, text: &str, read: impl Fn(&str, usize, &mut Vec<Note>)) -> Range<u32> {
+    let first = song.notes.len() as u32;
+    read(&text[span.range()], span.start as usize, &mut song.notes);
+    first..song.notes.len() as u32
 }
 
 /// Writes a program that the real game plays with no dropped line and no gap. Lines end in LF.

@@ -86,12 +86,20 @@ impl Ripper {
 
     fn song(&mut self, title: &str, cycle: u16, lines: &[String]) -> Result<(), Error> {
         let body = lines.join("\n");
-        let song = program::read(&body, &body);
+        let song = program::read_program(&body, &body);
         if !song.sounds() || !self.seen.insert(song.notes.iter().map(|note| (note.sound, note.ticks)).collect()) {
             return Ok(());
         }
-        let cycle = (cycle != GameQueue::DEFAULT_CYCLE).then(|| format!("#cycle {cycle}"));
-        self.album.song(title, cycle.into_iter().chain(lines.iter().map(|line| as_text_not_directive(line))))
+        let mut written = Vec::new();
+        if cycle != GameQueue::DEFAULT_CYCLE {
+            written.push(format!("#cycle {cycle}"));
+        }
+        written.extend(lines.iter().map(|line| as_text_not_directive(line)));
+        // What an object says must stay silent, even if it looks like notes.
+        if program::first_mixed_line(&written.join("\n")).is_some() {
+            written.insert(0, ":program".to_owned());
+        }
+        self.album.song(title, written)
     }
 }
 

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::lines::{is_blank, lines};
 use super::{Error, MAX_TEXT_BYTES, printable, program, spell};
 use crate::music::play::{self, Symbol};
-use crate::music::{Album, Score, Span, Timing};
+use crate::music::{Album, Phrase, Score, Span, Timing};
 
 enum Directive<'a> {
     AlbumTitle(&'a str),
@@ -138,7 +138,8 @@ pub fn write(album: &Album, text: &str, timing: Timing) -> Result<Vec<u8>, Error
         if let Some(score) = retimed.filter(|score| *score != Score::new(song, Timing::default())) {
             writer.song(&song.title, spell(&score)?.into_iter().map(|line| line.text))?;
         } else {
-            writer.song(&song.title, song.play_strings(text).map(|string| notation_only(string, song.is_program)))?;
+            let phrases = song.phrases().filter(|phrase| !phrase.notes.is_empty());
+            writer.song(&song.title, phrases.map(|phrase| notation_only(phrase, text)))?;
         }
     }
     let text = writer.finish().replace('\n', "\r\n");
@@ -149,10 +150,10 @@ pub fn write(album: &Album, text: &str, timing: Timing) -> Result<Vec<u8>, Error
 }
 
 /// Blanks what is skipped, so that no play string can read back as a comment or a command.
-fn notation_only(string: &str, from_command: bool) -> String {
-    let mut bytes = string.as_bytes().to_vec();
+fn notation_only(phrase: &Phrase, text: &str) -> String {
+    let mut bytes = text.as_bytes()[phrase.span.range()].to_vec();
     for at in 0..bytes.len() {
-        if !from_command && play::starts_with_play(&bytes[at..]) {
+        if !phrase.has_command && play::starts_with_play(&bytes[at..]) {
             bytes[at..at + 4].fill(b' ');
         } else if Symbol::of(bytes[at]) == Symbol::Skipped {
             bytes[at] = b' ';

@@ -3,6 +3,7 @@
 mod drum;
 mod note;
 pub mod play;
+mod prose;
 mod queue;
 mod score;
 mod song;
@@ -13,6 +14,7 @@ mod warning;
 
 pub use drum::Drum;
 pub use note::{Note, PLAY_KEYS, Sound, Span, key_name, parse_key_name};
+pub(crate) use prose::is_notation;
 pub use queue::GameQueue;
 pub use score::{Cue, Lengths, Score, Timing};
 pub use song::{Album, Phrase, Song, Step};

@@ -58,6 +58,8 @@ pub struct Phrase {
     pub span: Span,
     /// Its part of [`Song::notes`].
     pub notes: Range<u32>,
+    /// Whether a play command stands before it. If not, it is a bare line.
+    pub has_command: bool,
 }
 
 impl Song {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::play::Symbol;
 use super::score::run_in_game;
-use super::{Album, GameQueue, Lengths, Note, Song, Sound, Span, Step};
+use super::{Album, GameQueue, Lengths, Note, Song, Sound, Span, Step, is_notation};
 
 /// ZZT reads this many characters of a line.
 const LINE_LIMIT: usize = 255;
@@ -182,11 +182,8 @@ fn check_between(span: Span, text: &str, warn: &mut impl FnMut(Span, Fault)) {
     }
 }
 
-/// Notation throughout, and not just words that happen to be spelled with its letters.
+/// A lone letter or digit in a program is more likely part of what it says.
 fn looks_like_notes(line: &str) -> bool {
-    let symbols = || line.split_whitespace().flat_map(str::bytes).map(Symbol::of);
-    let sounds = || symbols().filter(|symbol| matches!(symbol, Symbol::Letter(_) | Symbol::Drum(_)));
-    symbols().all(|symbol| symbol != Symbol::Skipped)
-        && sounds().count() >= 2
-        && (!line.contains(char::is_whitespace) || line.contains(['+', '#']))
+    let sounds = line.bytes().map(Symbol::of).filter(|symbol| matches!(symbol, Symbol::Letter(_) | Symbol::Drum(_)));
+    is_notation(line) && sounds.count() >= 2
 }

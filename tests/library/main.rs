@@ -7,6 +7,7 @@ mod digitised;
 mod edges;
 mod endurance;
 mod midi;
+mod mixed_lines;
 mod nes;
 mod notation;
 mod round_trips;

@@ -122,6 +122,7 @@ fn warnings_point_at_what_the_game_gets_wrong() {
     only("c #d", "#", Fault::StrayAccidental);
     only("#bgplay yc", "y", Fault::WeaveLength);
     only("#play c\nicde+c\nIt is a cat.", "icde+c", Fault::NotesWithoutCommand);
+    only("#play c\nc d | e f\nDead!", "c d | e f", Fault::NotesWithoutCommand);
     only("; $SONG 1\nc\n; $SONG ENDS\nicde", "icde", Fault::NotesOutsideSong);
     only(&format!("{}de", "c".repeat(127)), "de", Fault::LineCut);
     only(&format!("c{}de", " ".repeat(253)), "e", Fault::LineCut);

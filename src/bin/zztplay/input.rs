@@ -194,7 +194,8 @@ fn is_music_file(path: &Path) -> bool {
 fn is_prose(album: &Album, text: &str) -> bool {
     let [song] = &album.songs[..] else { return false };
     let letters = || song.play_strings(text).flat_map(str::bytes).filter(u8::is_ascii_graphic);
-    !song.is_program && letters().filter(|&byte| Symbol::of(byte) == Symbol::Skipped).count() * 5 > letters().count()
+    let skipped = letters().filter(|&byte| Symbol::of(byte) == Symbol::Skipped);
+    !song.phrases().any(|phrase| phrase.has_command) && skipped.count() * 5 > letters().count()
 }
 
 impl Music {

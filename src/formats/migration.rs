@@ -1,0 +1,40 @@
+//! Keeps the sound of texts that were saved by release 0.1.
+
+use super::{MAX_TEXT_BYTES, program, read_album};
+use crate::music::Span;
+
+/// A label makes a song a program, and unlike a command it takes none of the game's time.
+const MARK: &str = ":program\n' Delete the line above to hear the lines without #play.\n";
+
+/// Returns a text that sounds as `text` did in release 0.1, where one play command made any song a
+/// program and silenced its bare lines. Each song in which they would now sound gets a label.
+pub fn keep_bare_lines_silent(text: &str) -> String {
+    let Ok(album) = read_album(text) else { return text.to_owned() };
+    let first_lines = album.songs.iter().filter_map(|song| program::first_mixed_line(&text[song.body.range()]));
+    // A byte-order mark must stay first.
+    let first_lines = first_lines.map(|line| line.trim_start_matches('\u{feff}'));
+    let starts = Vec::from_iter(first_lines.map(|line| Span::of(line, text).range().start));
+
+    // A text past the limit would not sound at all. So where labels do not fit, the line becomes
+    // centred text: with a `$` before it, or as a last resort over its first character.
+    let label = MARK.replace('\n', line_ending(text));
+    let fits = |mark: &str| text.len() + starts.len() * mark.len() <= MAX_TEXT_BYTES;
+    let mark = if fits(&label) { &label } else { "$" };
+    let mut marked = String::new();
+    let mut copied = 0;
+    for &start in &starts {
+        marked.push_str(&text[copied..start]);
+        marked.push_str(mark);
+        copied = if fits(mark) { start } else { text.ceil_char_boundary(start + 1) };
+    }
+    marked + &text[copied..]
+}
+
+/// What ends the first line.
+fn line_ending(text: &str) -> &'static str {
+    match text.find(['\r', '\n']).map(|end| &text.as_bytes()[end..]) {
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
+    }
+}

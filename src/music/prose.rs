@@ -1,0 +1,98 @@
+//! Tells a play string from prose, where no command says which a line is.
+//!
+//! Fourteen letters are notation, and they spell many words. So a line that has no other letters is
+//! judged by its words, and by whether it is written as a sentence.
+
+use super::play::{self, Symbol};
+
+/// What people put between notes to make them easier to read.
+const SEPARATORS: &[u8] = b"|,:()[]>/_";
+
+/// English words in which every length letter has a note after it, as in a play string.
+const WORDS: &str = "\
+    abide accede ace ache acid add age ahead aid aide aside awe axe babe babied bad badge bag baggage base bate be \
+    bead bed bee beef beg behead beige beside bib bid bide big bite cab cabbage cache cad cafe cage case cease cede \
+    dab dad data date dead deaf debate decade decaf decease decide deed deface dice did die dig disc disease ease \
+    ebb edge edifice egad egg exceed excite facade face fad fade fate fed fee feed fib fig fix gab gaffe gag gate \
+    gee gibe gig ha had hag haha hate he head hedge hee heed hehe hex ice idea sad safe sag sage said sea seaside \
+    seaweed sedate see seed sex tab tad tag tax tea tease tee wad wade wag wage wax we web wed wedge wee weed";
+
+/// Whether a line is a play string as people type them, and not something said in words.
+pub fn is_notation(line: &str) -> bool {
+    let mut words = Vec::new();
+    for part in line.split_whitespace() {
+        let part = without_play(part);
+        if !part.bytes().all(|byte| Symbol::of(byte) != Symbol::Skipped || SEPARATORS.contains(&byte)) {
+            return false;
+        }
+        if !part.is_empty() {
+            words.push(part);
+        }
+    }
+    !is_english(&words)
+}
+
+/// A bare line may have kept the word of the command that it was copied from.
+fn without_play(part: &str) -> &str {
+    let word = part.trim_start_matches(['>', '#']);
+    if play::starts_with_play(word.as_bytes()) { &word["play".len()..] } else { part }
+}
+
+/// Whether parts that are all made of notation read as English nevertheless.
+fn is_english(parts: &[&str]) -> bool {
+    let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let words = parts.iter().map(|part| part.trim_matches(['(', ')']).trim_end_matches(['!', '.', ',', ':']));
+    let words = Vec::from_iter(words.filter(|word| !is_number(word)));
+    if !words.iter().all(|word| could_be_word(word)) {
+        return false;
+    }
+    let known = Vec::from_iter(words.iter().filter(|word| word.split('-').all(is_known_word)));
+    if known.len() * 2 <= words.len() || known.iter().all(|word| word.len() == 1) {
+        return false;
+    }
+    // One word, such as "cab" or "FACE", is more likely a tune, unless it is written as a sentence.
+    let has_different_words = words.iter().any(|word| !word.eq_ignore_ascii_case(words[0]));
+    let is_sentence = is_capitalised(words[0]) || parts.iter().any(|part| part.ends_with(['!', '.']));
+    has_different_words || is_sentence || wastes_a_length(words[0])
+}
+
+/// False for what only a tune would have, such as `q`, `cd`, `+c` or a lone `g`.
+fn could_be_word(word: &str) -> bool {
+    let lower = word.to_ascii_lowercase();
+    let has_usual_case = word == lower || word == word.to_ascii_uppercase() || is_capitalised(word);
+    let is_consonant = |letter: &u8| b"bcdfg".contains(letter);
+    let is_unspeakable = |pair: &[u8]| pair.iter().all(is_consonant) && pair[0] != pair[1] && pair != b"dg";
+    has_usual_case
+        && lower.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+        && lower.contains(['a', 'e', 'i'])
+        && !lower.contains('q')
+        && lower != "e"
+        && !lower.as_bytes().windows(2).any(is_unspeakable)
+}
+
+fn is_known_word(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    let is_form_of = |listed: &str| match word.strip_prefix(listed) {
+        Some("" | "ed") => true,
+        Some("d") => listed.len() > 2 && listed.ends_with('e'),
+        Some("bed") => listed.ends_with('b'),
+        Some("ged") => listed.ends_with('g'),
+        _ => false,
+    };
+    word == "a" || word == "i" || wastes_a_length(&word) || WORDS.split(' ').any(is_form_of)
+}
+
+/// Whether a length letter has no note after it, as in "the" and "cat". No tune needs that.
+fn wastes_a_length(word: &str) -> bool {
+    let is_length = |letter: &u8| matches!(Symbol::of(*letter), Symbol::Length(_));
+    let letters = word.as_bytes();
+    let ends_in_length = letters.len() > 1 && letters.last().is_some_and(is_length);
+    ends_in_length || letters.windows(2).any(|pair| pair.iter().all(is_length))
+}
+
+fn is_capitalised(word: &str) -> bool {
+    match word.as_bytes() {
+        [first, rest @ ..] => first.is_ascii_uppercase() && !rest.iter().any(u8::is_ascii_uppercase),
+        [] => false,
+    }
+}
