@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use zzt_synth::engine::Setlist;
 use zzt_synth::formats::{self, midi, program, read_album, recording, zzm};
-use zzt_synth::music::{Drum, Fault, Sound, Timing, spelling, warnings};
+use zzt_synth::music::{Drum, Fault, Lengths, Sound, Timing, spelling, warnings};
 
 use crate::albums::contents;
 use crate::support::*;
@@ -50,6 +50,27 @@ proptest! {
         let starts = notes.iter().scan(0, |now, (_, ticks)| Some(std::mem::replace(now, *now + *ticks as i64)));
         let expected = starts.zip(&notes).map(|(start, &(sound, ticks))| (start, ticks as i64, sound));
         prop_assert_eq!(heard(&text_of(&notes), false), Vec::from_iter(expected.filter(|note| note.2 != Sound::Rest)));
+    }
+
+    #[test]
+    fn exact_spelling_keeps_every_start_under_both_lengths(notes in notes()) {
+        const UNROUNDED: [i64; 21] = [1, 2, 3, 4, 6, 8, 9, 12, 16, 18, 24, 27, 32, 36, 48, 54, 72, 81, 108, 162, 243];
+        let mut expected = Vec::new();
+        let mut now = 0;
+        for &(sound, ticks) in &notes {
+            if sound != Sound::Rest {
+                expected.push((now, UNROUNDED.into_iter().rfind(|&length| length <= ticks as i64).unwrap(), sound));
+            }
+            now += ticks as i64;
+        }
+        let lines = spelling::spell_exact(notes);
+        prop_assert!(lines.iter().all(|line| line.text.len() <= spelling::LINE_WIDTH));
+        let text: String = lines.into_iter().map(|line| line.text + "\n").collect();
+        let exact = score(&text, Timing { lengths: Lengths::Exact, game: false });
+        prop_assert_eq!(&exact, &score(&text, Timing::default()));
+        prop_assert_eq!(sounding(&exact), expected);
+        prop_assert_eq!(exact.length().count(), now);
+        prop_assert_eq!(warnings(&read_album(&text).unwrap(), &text), []);
     }
 
     #[test]
