@@ -1,90 +1,11 @@
-//! `zztplay`, run as a user runs it.
-
-mod support;
+//! What each command prints and writes.
 
 use std::fs;
-use std::io::Write;
-use std::path::Path;
-use std::process::{Command, Stdio};
 
-use serde_json::{Value, json};
-use support::*;
+use serde_json::json;
 
-struct Folder(tempfile::TempDir);
-
-struct Run {
-    code: Option<i32>,
-    out: String,
-    err: String,
-}
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, bytes) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_zztplay"));
-        command
-            .args(words.split(' '))
-            .current_dir(&self.0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        command
-    }
-
-    fn run_with_input(&self, words: &str, input: &[u8]) -> Run {
-        let mut child = self.command(words).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input).unwrap();
-        let output = child.wait_with_output().unwrap();
-        Run {
-            code: output.status.code(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            err: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-
-    #[track_caller]
-    fn run(&self, words: &str) -> Run {
-        let run = self.run_with_input(words, b"");
-        assert_eq!(run.code, Some(0), "{}", run.err);
-        run
-    }
-
-    fn json(&self, words: &str) -> Value {
-        serde_json::from_str(&self.run(words).out).unwrap()
-    }
-
-    /// One message that has each of the `parts`, exit code 1, and no new file.
-    #[track_caller]
-    fn fails(&self, words: &str, parts: &[&str]) {
-        let (before, run) = (self.names(""), self.run_with_input(words, b""));
-        assert_eq!((run.code, run.err.lines().count(), self.names("")), (Some(1), 1, before), "{}", run.err);
-        assert!(parts.iter().all(|part| run.err.contains(part)), "{}", run.err);
-    }
-
-    fn names(&self, within: &str) -> Vec<String> {
-        let entries = self.0.path().join(within).read_dir().unwrap();
-        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
-        names.sort();
-        names
-    }
-
-    fn read(&self, name: impl AsRef<Path>) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn wav(&self, name: &str) -> (Vec<f32>, hound::WavSpec) {
-        read_wav(&self.0.path().join(name))
-    }
-}
+use crate::folder::Folder;
+use crate::support::*;
 
 const ALBUM: &[u8] = b"; $TITLE Pair\n; $SONG TITLE 1 Up\n; $SONG 1\nicde\n; $SONG 2\n#play qa\n/i/i\n#play 9\n";
 
@@ -242,57 +163,5 @@ fn a_closed_pipe_is_no_error() {
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{words}");
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_full_disk_or_an_interrupt_leaves_the_earlier_file_whole() {
-    let folder = Folder::with(&[("old.wav", b"old")]);
-    let words = "render --play wc --repeat 20000 -f -o old.wav";
-    let limited = format!("trap '' XFSZ; ulimit -f 100; exec '{}' {words}", env!("CARGO_BIN_EXE_zztplay"));
-    let full = Command::new("sh").args(["-c", &limited]).current_dir(&folder.0).output().unwrap();
-    assert!(
-        full.status.code() == Some(1) && String::from_utf8_lossy(&full.stderr).contains("old.wav: cannot be written")
-    );
-
-    let mut child = folder.command(words).spawn().unwrap();
-    while folder.names("").len() == 1 && child.try_wait().unwrap().is_none() {}
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(1));
-    assert_eq!((folder.names(""), folder.read("old.wav")), (vec!["old.wav".to_owned()], b"old".into()));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_worst_inputs_at_each_limit_fit_in_a_gibibyte() {
-    let notes = vec![b'c'; 4 << 20];
-    let folder = Folder::with(&[
-        ("notes.txt", &notes),
-        ("songs.txt", &b";$SONG\nc\n".repeat(466_033)),
-        ("gap.txt", format!("#cycle 65535\n#play c\n{}\n#play c", "/i".repeat(2_000_000)).as_bytes()),
-        ("over.txt", &[&notes[..], b"c"].concat()),
-        ("long.wav", &sine_wav(8000, 1, 8, 61.0)),
-    ]);
-    for (words, message) in [
-        ("list notes.txt notes.txt notes.txt notes.txt notes.txt", ""),
-        ("list --json songs.txt", ""),
-        ("convert gap.txt --game-timing -o a.zzm", "4 MiB"),
-        ("list over.txt", "4 MiB"),
-        ("list /dev/zero", "64 MiB"),
-        ("render notes.txt -o a.wav", "4 GiB"),
-        ("digitize long.wav -o a.wav", "60 seconds"),
-    ] {
-        // Each thread of the allocator reserves address space, which is what the cap counts.
-        let capped = format!(
-            "ulimit -v 1048576; RAYON_NUM_THREADS=2 exec '{}' {words} >/dev/null",
-            env!("CARGO_BIN_EXE_zztplay")
-        );
-        let output = Command::new("sh").args(["-c", &capped]).current_dir(&folder.0).output().unwrap();
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(i32::from(!message.is_empty())) && error.contains(message),
-            "{words}: {error}"
-        );
     }
 }

@@ -1,0 +1,10 @@
+//! `zztplay`, run as a user runs it.
+
+mod commands;
+mod folder;
+#[cfg(target_os = "linux")]
+mod memory;
+#[cfg(unix)]
+mod signals;
+#[path = "../support/mod.rs"]
+mod support;
