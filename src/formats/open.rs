@@ -36,7 +36,13 @@ pub fn open(name: &Path, bytes: &[u8], midi_options: &midi::Options) -> Result<O
         _ if matches!(bytes, [0xff | 0xfe, 0xff, _, 0, ..]) => open_world(&title, bytes),
         _ if bytes.starts_with(b"MThd\0") => midi::read(bytes, midi_options),
         "zzm" => open_text(bytes, |bytes| yore::code_pages::CP437.decode(bytes).into_owned()),
-        _ => open_text(bytes, |bytes| encoding_rs::UTF_8.decode(bytes).0.into_owned()),
+        _ => match open_text(bytes, |bytes| encoding_rs::UTF_8.decode(bytes).0.into_owned()) {
+            // Only what is no text can be a board.
+            Err(Error::WrongKind { .. } | Error::NotA(_)) if world::is_board_file(bytes) => {
+                ripper::rip(&title, &[world::read_board_file(bytes)], 1)
+            }
+            text => text,
+        },
     }
 }
 

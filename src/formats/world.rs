@@ -55,6 +55,14 @@ pub fn read_board_file(mut bytes: &[u8]) -> Parsed<'_> {
     }
 }
 
+/// Whether a file with no ending is one whole board. Boards have no signature, so one of its two
+/// lengths must be borne out: the file ends with the board, or the board with its last object.
+pub fn is_board_file(bytes: &[u8]) -> bool {
+    let mut rest = bytes;
+    let ends_file = take_board(&mut rest).is_some() && rest.is_empty();
+    read_board_file(bytes).is_ok_and(|board| ends_file || board.unread == 0)
+}
+
 fn take_board<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     let size = i16_at(rest.split_off(..2)?, 0)? as u16;
     rest.split_off(..usize::from(size))

@@ -165,3 +165,19 @@ fn a_closed_pipe_is_no_error() {
         assert!(output.status.success() && output.stderr.is_empty(), "{words}");
     }
 }
+
+#[test]
+fn standard_input_takes_boards_and_never_mistakes_text_for_one() {
+    let folder = Folder::with(&[]);
+    for (is_super, header) in [(false, 512), (true, 1024)] {
+        let board = &world(is_super, &[("Inn", "#play sa")])[header..];
+        let padded = [board, &[0x1a; 50]].concat();
+        assert_eq!(folder.run_with_input("events -", board).out, "[[0,2,[2774]]]\n");
+        assert_eq!(folder.run_with_input("events -", &padded).out, "[[0,2,[2774]]]\n");
+        assert_eq!(folder.run_with_input("events -", &board[..board.len() - 1]).code, Some(1));
+    }
+    // Its first two bytes give its length, as a board's do, and the zeros at its end would be a board's objects.
+    let mut text = [b"sa".as_slice(), &[b' '; 51 + 47 * 3]].concat();
+    text.resize(2 + usize::from(u16::from_le_bytes(*b"sa")), 0);
+    assert_eq!(folder.run_with_input("events -", &text).out, "[[0,2,[2774]]]\n");
+}
