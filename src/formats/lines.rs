@@ -16,7 +16,37 @@ pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}')
 }
 
-/// Text that is safe on one line of a file or a terminal: control characters become spaces.
+/// Text that is safe on one line of a file or a terminal. Control characters become spaces, and
+/// those that invisibly reorder or hide text are left out.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    let mut safe = text.replace(is_control, " ");
+    if !safe.is_ascii() {
+        safe.retain(|character| !is_invisible(character));
+    }
+    safe
+}
+
+/// Whether [`printable`] keeps a character as it is.
+pub fn is_printable(character: char) -> bool {
+    !is_control(character) && !is_invisible(character)
+}
+
+/// With the line and paragraph separators.
+fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
+}
+
+/// Unicode's format characters (Cf), except those that real text needs: the joiners U+200C and
+/// U+200D, the visible signs of Arabic, Syriac and Kaithi, and the layout of hieroglyphs.
+fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        // Direction.
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        // The soft hyphen, spaces of no width, invisible operators and retired controls.
+        | '\u{ad}' | '\u{180e}' | '\u{200b}' | '\u{feff}' | '\u{2060}'..='\u{2064}' | '\u{206a}'..='\u{206f}'
+        // Annotations, shorthand, musical beams and tags.
+        | '\u{fff9}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+        | '\u{e0001}' | '\u{e0020}'..='\u{e007f}'
+    )
 }

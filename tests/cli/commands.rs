@@ -181,3 +181,22 @@ fn standard_input_takes_boards_and_never_mistakes_text_for_one() {
     text.resize(2 + usize::from(u16::from_le_bytes(*b"sa")), 0);
     assert_eq!(folder.run_with_input("events -", &text).out, "[[0,2,[2774]]]\n");
 }
+
+#[test]
+fn invisible_controls_reach_no_terminal_file_name_or_tag() {
+    let hidden = "\u{202e}\u{2066}\u{200f}\u{61c}\u{200b}\u{ad}\u{feff}\u{e0041}";
+    let name = format!("in{hidden}.txt");
+    let text = format!("; $TITLE A{hidden}B\n; $SONG TITLE 1 x{hidden}y\u{200c}\u{200d}z\n; $SONG 1\nc{hidden}b#");
+    let folder = Folder::with(&[(&name, text.as_bytes())]);
+    let is_clean = |text: &str| !text.contains(|character| hidden.contains(character));
+    for words in ["list .", "list --json .", "check .", "render . --all -o out", "convert . -o a.mid"] {
+        let run = folder.run(&words.replace(" .", &format!(" {name}")));
+        assert!(is_clean(&run.out) && is_clean(&run.err), "{words}: {:?} {:?}", run.out, run.err);
+    }
+    assert_eq!(folder.names("out"), ["in - 01 xy\u{200c}\u{200d}z.wav"]);
+    for file in ["out/in - 01 xy\u{200c}\u{200d}z.wav", "a.mid"] {
+        let start = String::from_utf8_lossy(&folder.read(file)).chars().take(110).collect::<String>();
+        assert!(is_clean(&start) && start.contains("xy\u{200c}\u{200d}z"), "{start:?}");
+    }
+    assert_eq!(folder.json(&format!("list --json {name}"))["file"], name);
+}

@@ -2,7 +2,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde_json::json;
-use zzt_synth::formats::printable;
+use zzt_synth::formats::{is_printable, printable};
 use zzt_synth::music::{Score, Song, Ticks};
 
 use crate::input::{Input, Music};
@@ -37,8 +37,7 @@ impl List {
     }
 
     fn print_json(&self, music: &Music, out: &mut impl Write) -> io::Result<()> {
-        // A song at a time, to hold little. JSON itself escapes only the first 32 control characters.
-        let safe = |value: serde_json::Value| printable(&value.to_string());
+        // A song at a time, to hold little.
         write!(out, r#"{{"file":{},"title":{},"songs":["#, safe(json!(music.name)), safe(json!(music.album.title)))?;
         for (index, (number, song)) in music.songs().enumerate() {
             let (length, lines) = (self.length(song), Vec::from_iter(song.play_strings(&music.text)));
@@ -61,4 +60,18 @@ impl List {
         }
         Ok(())
     }
+}
+
+/// JSON itself escapes only the first 32 control characters. Escaping the rest, unlike dropping
+/// them, leaves a file's name usable.
+fn safe(value: serde_json::Value) -> String {
+    let mut json = String::new();
+    for character in value.to_string().chars() {
+        if is_printable(character) {
+            json.push(character);
+        } else {
+            json.extend(character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    json
 }
