@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use crate::engine::Bounce;
@@ -94,16 +94,18 @@ impl Target<'_> {
         })
     }
 
-    /// Fills a temporary file beside the target, which takes its place only once it is whole.
+    /// Fills a temporary file beside the target, which takes its place only once it is whole and on the disk.
     fn write_with(self, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<(), Error> {
-        // A link is written through, not replaced.
-        let path = fs::canonicalize(self.path).unwrap_or_else(|_| self.path.to_owned());
-        let existing = fs::metadata(&path).ok();
-        match &existing {
-            Some(metadata) if !metadata.is_file() => return Err(Error::NotAFile),
-            Some(_) if !self.replace => return Err(Error::Exists),
-            _ => {}
+        let existing = match fs::metadata(self.path) {
+            Ok(metadata) if !metadata.is_file() => return Err(Error::NotAFile),
+            Ok(metadata) => Some(metadata),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+            Err(cause) => return Err(Error::Write(cause)),
+        };
+        if !self.replace && (existing.is_some() || self.path.is_symlink()) {
+            return Err(Error::Exists);
         }
+        let path = follow_links(self.path).map_err(Error::Write)?;
         let folder = path.parent().ok_or(Error::NotAFile)?;
         let create = |path: &Path| File::create_new(path);
         let mut partial =
@@ -112,11 +114,62 @@ impl Target<'_> {
         if let Some(metadata) = existing {
             partial.as_file().set_permissions(metadata.permissions()).map_err(Error::Write)?;
         }
+        // Otherwise a power cut could leave the new name on an empty file.
+        sync(partial.as_file()).map_err(Error::Write)?;
         let placed = if self.replace { partial.persist(&path) } else { partial.persist_noclobber(&path) };
-        placed.map(drop).map_err(|failure| match failure.error.kind() {
+        placed.map_err(|failure| match failure.error.kind() {
             io::ErrorKind::AlreadyExists => Error::Exists,
             _ => Error::Write(failure.error),
-        })
+        })?;
+        sync_folder(folder).map_err(Error::Write)
+    }
+}
+
+/// Where a link leads, even if nothing is there yet, so that it is written through and not replaced.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        let target = fs::read_link(&path)?;
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// Makes a folder and those above it, so that they outlast a power cut as the files in them do.
+pub fn create_folder(path: &Path) -> io::Result<()> {
+    let missing = path.ancestors().take_while(|folder| !folder.exists()).count();
+    fs::create_dir_all(path)?;
+    path.ancestors().skip(1).take(missing).try_for_each(sync_folder)
+}
+
+/// Waits until a file is on the disk, where its file system offers that.
+fn sync(file: &File) -> io::Result<()> {
+    /// `ENOTSUP`, which macOS gives for network shares.
+    const APPLE_UNSUPPORTED: i32 = 45;
+    match file.sync_all() {
+        Err(cause) if matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+        Err(cause) if cfg!(target_vendor = "apple") && cause.raw_os_error() == Some(APPLE_UNSUPPORTED) => Ok(()),
+        result => result,
+    }
+}
+
+/// Waits until the names in a folder are on the disk. Only Unix has a way to.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if !cfg!(unix) {
+        return Ok(());
+    }
+    // The folder of a bare name is empty, which cannot be opened.
+    match File::open(Path::new(".").join(folder)) {
+        Ok(folder) => sync(&folder),
+        // A folder may take files without letting itself be read.
+        Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => Ok(()),
+        Err(cause) => Err(cause),
     }
 }
 

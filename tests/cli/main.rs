@@ -8,3 +8,4 @@ mod memory;
 mod signals;
 #[path = "../support/mod.rs"]
 mod support;
+mod writing;

@@ -30,8 +30,31 @@ fn replace(bundle: &Path, installed: &Path) -> io::Result<()> {
     let staged = installed.with_added_extension("new");
     remove(&staged)?;
     copy(bundle, &staged)?;
+    sync_tree(&staged)?;
     remove(installed)?;
-    fs::rename(staged, installed)
+    fs::rename(staged, installed)?;
+    installed.parent().map_or(Ok(()), sync)
+}
+
+/// Waits until a bundle is on the disk, so that a power cut cannot leave an empty plugin installed.
+fn sync_tree(path: &Path) -> io::Result<()> {
+    if path.is_dir() {
+        for entry in path.read_dir()? {
+            sync_tree(&entry?.path())?;
+        }
+    }
+    sync(path)
+}
+
+fn sync(path: &Path) -> io::Result<()> {
+    if cfg!(unix) {
+        fs::File::open(path)?.sync_all()
+    } else if path.is_file() {
+        // Windows syncs only files, and only those that are open for writing.
+        fs::File::options().write(true).open(path)?.sync_all()
+    } else {
+        Ok(())
+    }
 }
 
 fn remove(path: &Path) -> io::Result<()> {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use zzt_synth::files::safe_name;
+use zzt_synth::files::{create_folder, safe_name};
 
 use crate::input::{Music, Source};
 use crate::output::is_interrupted;
@@ -43,7 +43,7 @@ fn album(render: &Render, music: &Music, prefix: &str, bar: &ProgressBar, writte
     let songs: Vec<_> = music.songs().filter(|(_, song)| !song.notes.is_empty()).collect();
     let Some(digits) = songs.last().map(|(last, _)| last.to_string().len().max(2)) else { return Ok(()) };
     let folder = &render.output.path;
-    std::fs::create_dir_all(folder).with_context(|| format!("{}: cannot be made as a folder", folder.display()))?;
+    create_folder(folder).with_context(|| format!("{}: cannot be made as a folder", folder.display()))?;
     bar.inc_length(songs.len() as u64);
     songs.into_par_iter().filter(|_| !is_interrupted()).for_each(|(number, song)| {
         let title = if song.title.is_empty() { String::new() } else { format!(" {}", safe_name(&song.title)) };
