@@ -1,7 +1,7 @@
 //! The file system: reading within the limits, and writing whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
@@ -65,33 +65,35 @@ impl Target<'_> {
     }
 
     /// Streams a bounce to a WAV file. `proceed` is told the share done, and can cancel.
+    ///
+    /// If integer samples would clip, a second, equal `bounce` is written lower by just enough, and
+    /// the share starts again from 0. Returns the decibels by which it was lowered, if it was.
     pub fn write_wav(
         self,
-        mut bounce: Bounce,
+        bounce: impl Fn() -> Bounce,
         format: SampleFormat,
         tags: &Tags,
         mut proceed: impl FnMut(f32) -> bool,
-    ) -> Result<(), Error> {
-        let (frames, width) = (bounce.frames(), format.bytes());
-        let header = wav::header(frames, bounce.sample_rate(), format, tags)?;
+    ) -> Result<Option<f32>, Error> {
+        let first = bounce();
+        let header = wav::header(first.frames(), first.sample_rate(), format, tags)?;
+        let data_bytes = first.frames() * format.bytes() as u64;
+        let mut lowered_db = None;
         self.write_with(|file| {
             file.write_all(&header).map_err(Error::Write)?;
-            let mut done = 0;
-            write_behind(file, |bytes| {
-                if !proceed(done as f32 / frames.max(1) as f32) {
-                    return Err(Error::Cancelled);
-                }
-                let count = (frames - done).min(WRITTEN_FRAMES as u64);
-                bytes.resize(count as usize * width, 0);
-                let mut samples = [0.0; RENDERED_FRAMES];
-                bytes
-                    .chunks_mut(RENDERED_FRAMES * width)
-                    .for_each(|part| format.encode(bounce.read(&mut samples), part));
-                done += count;
-                Ok(())
-            })?;
-            file.write_all(&[0][..(frames * width as u64 % 2) as usize]).map_err(Error::Write)
-        })
+            let peak = write_samples(file, Encoder::new(first, format, None), &mut proceed)?;
+            if let Some(gain) = format.gain_to_fit(peak) {
+                file.seek(SeekFrom::Start(header.len() as u64)).map_err(Error::Write)?;
+                write_samples(file, Encoder::new(bounce(), format, Some(gain)), &mut proceed)?;
+                lowered_db = Some(-20.0 * gain.log10());
+            }
+            // A RIFF chunk is padded to an even length.
+            if data_bytes % 2 == 1 {
+                file.write_all(&[0]).map_err(Error::Write)?;
+            }
+            Ok(())
+        })?;
+        Ok(lowered_db)
     }
 
     /// Fills a temporary file beside the target, which takes its place only once it is whole and on the disk.
@@ -171,6 +173,58 @@ fn sync_folder(folder: &Path) -> io::Result<()> {
         Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => Ok(()),
         Err(cause) => Err(cause),
     }
+}
+
+/// Turns a bounce into the bytes of its samples, and notes their peak.
+struct Encoder {
+    bounce: Bounce,
+    format: SampleFormat,
+    gain: Option<f32>,
+    frames_done: u64,
+    peak: f32,
+}
+
+impl Encoder {
+    fn new(bounce: Bounce, format: SampleFormat, gain: Option<f32>) -> Self {
+        Self { bounce, format, gain, frames_done: 0, peak: 0.0 }
+    }
+
+    fn share_done(&self) -> f32 {
+        self.frames_done as f32 / self.bounce.frames().max(1) as f32
+    }
+
+    /// Replaces `bytes` with the next samples, of which there are none at the end.
+    fn fill(&mut self, bytes: &mut Vec<u8>) {
+        let frames = (self.bounce.frames() - self.frames_done).min(WRITTEN_FRAMES as u64);
+        bytes.resize(frames as usize * self.format.bytes(), 0);
+        let mut buffer = [0.0; RENDERED_FRAMES];
+        for part in bytes.chunks_mut(RENDERED_FRAMES * self.format.bytes()) {
+            let count = self.bounce.read(&mut buffer).len();
+            let samples = &mut buffer[..count];
+            if let Some(gain) = self.gain {
+                samples.iter_mut().for_each(|sample| *sample *= gain);
+            }
+            self.peak = self.peak.max(wav::peak(samples));
+            self.format.encode(samples, part);
+        }
+        self.frames_done += frames;
+    }
+}
+
+/// Returns the peak of the whole bounce. Once a sample would clip, the rest is only measured.
+fn write_samples(file: &mut File, mut encoder: Encoder, proceed: &mut impl FnMut(f32) -> bool) -> Result<f32, Error> {
+    write_behind(file, |bytes| {
+        loop {
+            if !proceed(encoder.share_done()) {
+                return Err(Error::Cancelled);
+            }
+            encoder.fill(bytes);
+            if bytes.is_empty() || encoder.format.gain_to_fit(encoder.peak).is_none() {
+                return Ok(());
+            }
+        }
+    })?;
+    Ok(encoder.peak)
 }
 
 /// Writes each buffer on another thread while `fill` makes the next, until it leaves one empty.

@@ -13,6 +13,8 @@ use super::{Error, SAMPLE_RATES};
 
 pub const MAX_SECONDS: u32 = 60;
 pub const EXTENSIONS: [&str; 2] = ["wav", "flac"];
+/// Floating-point samples may pass full scale. One past +24 dB is damage, which must not silence the rest.
+const LOUDEST: f32 = 16.0;
 
 /// Decodes a recording to unsigned 8-bit mono at `sample_hz`, without its DC.
 pub fn read(bytes: &[u8], sample_hz: f64) -> Result<Vec<u8>, Error> {
@@ -28,7 +30,19 @@ pub fn read(bytes: &[u8], sample_hz: f64) -> Result<Vec<u8>, Error> {
     let mean = (mono.iter().copied().map(f64::from).sum::<f64>() / mono.len() as f64) as f32;
     mono.iter_mut().for_each(|sample| *sample -= mean);
     let resampled = resample(&mono, sample_hz / f64::from(rate))?;
-    Ok(resampled.into_iter().map(|sample| (sample * 128.0 + 128.5) as u8).collect())
+    Ok(to_bytes(&resampled))
+}
+
+/// Removing DC and resampling can both lift a loud recording past full scale. It is then lowered by just enough.
+fn to_bytes(samples: &[f32]) -> Vec<u8> {
+    let level = |sample: f32| sample * 128.0 + 128.5;
+    let mut gain = 1.0;
+    if samples.iter().any(|&sample| !(0.0..256.0).contains(&level(sample))) {
+        // There are 127 steps above the middle, and 128 below it.
+        let excess = |&sample: &f32| if sample > 0.0 { sample * 128.0 / 127.0 } else { -sample };
+        gain = 1.0 / samples.iter().map(excess).fold(1.0, f32::max);
+    }
+    samples.iter().map(|&sample| level(sample * gain) as u8).collect()
 }
 
 fn unreadable(cause: impl ToString) -> Error {
@@ -69,7 +83,7 @@ fn decode(bytes: &[u8]) -> Result<(Vec<f32>, u32), Error> {
         let channels = audio.spec().channels().count().max(1);
         audio.copy_to_vec_interleaved(&mut interleaved);
         let mixes = interleaved.chunks_exact(channels).map(|frame| frame.iter().sum::<f32>() / channels as f32);
-        mono.extend(mixes.map(|mix| if mix.is_finite() { mix.clamp(-2.0, 2.0) } else { 0.0 }));
+        mono.extend(mixes.map(|mix| if mix.is_finite() { mix.clamp(-LOUDEST, LOUDEST) } else { 0.0 }));
         if mono.len() > (MAX_SECONDS * rate) as usize {
             return Err(Error::RecordingTooLong);
         }

@@ -22,6 +22,17 @@ impl SampleFormat {
         }
     }
 
+    /// The factor that brings a `peak` down to the largest sample of this format, if it is above that.
+    pub fn gain_to_fit(self, peak: f32) -> Option<f32> {
+        let largest = match self {
+            Self::S16 => 32_767.0 / 32_768.0,
+            Self::S24 => 8_388_607.0 / 8_388_608.0,
+            Self::F32 => return None,
+        };
+        // One step down makes up for a division that rounded upwards.
+        (peak > largest).then(|| (largest / peak).next_down())
+    }
+
     /// Fills `bytes`, which has room for exactly these samples. Integers are rounded and clipped.
     pub fn encode(self, samples: &[f32], bytes: &mut [u8]) {
         // Adding 1.5 × 2²³ leaves the rounded integer in the low bits, in a way that vectorises.
@@ -39,6 +50,19 @@ impl SampleFormat {
             Self::F32 => encode_each(samples, bytes, f32::to_le_bytes),
         });
     }
+}
+
+/// The largest magnitude among the samples.
+pub fn peak(samples: &[f32]) -> f32 {
+    // The bits of positive floats are in the same order as their values, and integers vectorise.
+    let bits = dispatch!(Level::new(), _simd => {
+        let mut most = 0;
+        for sample in samples {
+            most = sample.abs().to_bits().max(most);
+        }
+        most
+    });
+    f32::from_bits(bits)
 }
 
 #[inline(always)]

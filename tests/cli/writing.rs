@@ -1,6 +1,7 @@
 //! Where files are written, and what is never written.
 
 use crate::folder::Folder;
+use crate::support::*;
 
 #[cfg(unix)]
 #[test]
@@ -20,4 +21,25 @@ fn force_writes_through_a_link_even_if_it_dangles() {
         folder.fails(&format!("convert --play c -f -o links/{name}"), &[name, "cannot be written"]);
         assert!(links.join(name).is_symlink());
     }
+}
+
+#[test]
+fn a_file_that_would_clip_is_written_lower_by_just_enough() {
+    let folder = Folder::with(&[("in.wav", &sine_wav(8000, 1, 16, 0.5))]);
+    // The song's peak comes after several buffers have been written.
+    for words in ["render --play wxxxxqcx9 --gain -2 --device nes-pulse --duty 12.5", "digitize in.wav --gain 0"] {
+        assert_eq!(folder.run(&format!("{words} --format f32 -f -o float.wav")).err, "");
+        let (float, _) = folder.wav("float.wav");
+        let excess = peak(&float);
+        assert!(excess > 1.01, "{words}: {excess}");
+        for format in ["s16", "s24"] {
+            let message = folder.run(&format!("{words} --format {format} -f -o a.wav")).err;
+            let (samples, _) = folder.wav("a.wav");
+            assert_eq!(samples.len(), float.len());
+            assert!(samples.iter().zip(&float).all(|(sample, float)| (sample - float / excess).abs() < 5e-5));
+            let told = message.strip_prefix("a.wav: warning: lowered by ").unwrap().split(' ').next().unwrap();
+            assert_near(told.parse().unwrap(), decibels(excess.into()), 0.011);
+        }
+    }
+    assert_eq!(folder.run("render --play qc --gain -4 -f -o a.wav").err, "");
 }

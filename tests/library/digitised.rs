@@ -87,3 +87,20 @@ fn channel_counts_that_overflow_the_decoder_are_errors() {
         assert!(matches!(recording::read(&file, SAMPLE_HZ), Err(Error::Recording(_))), "{bits} {channels}");
     }
 }
+
+#[test]
+fn a_loud_recording_is_lowered_and_not_clipped() {
+    let read_at = |factor: f32| {
+        let mut file = sine_wav(44_100, 1, 32, 0.25);
+        let data = file.len() - 4 * 11_025;
+        for bytes in file[data..].as_chunks_mut().0 {
+            *bytes = (f32::from_le_bytes(*bytes) * factor).to_le_bytes();
+        }
+        let samples = recording::read(&file, SAMPLE_HZ).unwrap();
+        Vec::from_iter(samples.iter().map(|&sample| (f32::from(sample) - 128.0) / 128.0))
+    };
+    assert_near(rms(&read_at(1.2)), 0.96 / 2f64.sqrt(), 0.003);
+    for factor in [1.5, 5.0] {
+        assert_near(rms(&read_at(factor)), 127.0 / 128.0 / 2f64.sqrt(), 0.003);
+    }
+}

@@ -14,4 +14,5 @@ mod round_trips;
 mod speakers;
 #[path = "../support/mod.rs"]
 mod support;
+mod wav;
 mod worlds;

@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -43,7 +44,8 @@ impl Digitize {
     pub fn run(&self) -> Result<()> {
         let recording = files::read_recording(&self.input).with_context(|| self.input.display().to_string())?;
         let settings = Settings { dac: Some(self.dac), ..self.sound.0 };
-        let bounce = Bounce::recording(recording.into(), &settings, self.wav.rate);
+        let recording = Arc::new(recording);
+        let bounce = || Bounce::recording(recording.clone(), &settings, self.wav.rate);
         let title = self.input.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         self.output.write_wav(&self.output.path, bounce, &self.wav, &Tags { title, ..Tags::default() })
     }

@@ -60,17 +60,25 @@ impl Output {
         self.write_to(&self.path, |target| target.write(bytes))
     }
 
-    pub fn write_wav(&self, path: &Path, bounce: Bounce, wav: &Wav, tags: &Tags) -> Result<()> {
+    pub fn write_wav(&self, path: &Path, bounce: impl Fn() -> Bounce, wav: &Wav, tags: &Tags) -> Result<()> {
         if path == Path::new("-")
             || has_ending(path, &EXTENSIONS)
             || has_ending(path, &["mp3", "ogg", "flac", "aif", "aiff"])
         {
             report::usage(format_args!("{}: this writes a WAV file, so end its name in .wav", path.display()));
         }
-        self.write_to(path, |target| target.write_wav(bounce, wav.format, tags, |_| !is_interrupted()))
+        let lowered =
+            self.write_to(path, |target| target.write_wav(bounce, wav.format, tags, |_| !is_interrupted()))?;
+        if let Some(decibels) = lowered {
+            // Upwards, so that it never says 0.00.
+            let decibels = (decibels * 100.0).ceil() / 100.0;
+            let name = path.display().to_string();
+            report::warning(&name, format_args!("lowered by {decibels:.2} dB so that it does not clip"));
+        }
+        Ok(())
     }
 
-    fn write_to(&self, path: &Path, write: impl FnOnce(Target) -> Result<(), Error>) -> Result<()> {
+    fn write_to<T>(&self, path: &Path, write: impl FnOnce(Target) -> Result<T, Error>) -> Result<T> {
         // From here on an interrupt must leave time to remove the partial file.
         static CATCH: Once = Once::new();
         CATCH.call_once(|| drop(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))));

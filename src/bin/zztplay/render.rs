@@ -77,7 +77,7 @@ impl Render {
         let settings = Settings { clock, ..self.sound.0 };
         let meter = Transport { tempo: Some(self.bpm.unwrap_or(Ticks::ORIGINAL_BPM)), ..Transport::default() };
         let score = Arc::new(Score::new(song, settings.timing()));
-        let bounce = Bounce::song(score, &settings, self.wav.rate, &meter, self.repeat);
+        let bounce = || Bounce::song(score.clone(), &settings, self.wav.rate, &meter, self.repeat);
         self.output.write_wav(path, bounce, &self.wav, &Tags::of_song(&music.album, song, number))
     }
 }
