@@ -10,6 +10,7 @@ mod output;
 mod render;
 mod render_all;
 mod report;
+mod signals;
 mod sound;
 
 use std::process::ExitCode;

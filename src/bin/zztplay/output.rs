@@ -1,8 +1,6 @@
 //! The options for the file that a command writes.
 
 use std::path::{Path, PathBuf};
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -12,6 +10,7 @@ use zzt_synth::formats::wav::{SampleFormat, Tags};
 use zzt_synth::formats::{EXTENSIONS, SAMPLE_RATES};
 
 use crate::report;
+use crate::signals::{self, is_interrupted};
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -49,12 +48,6 @@ fn parse_format(id: String) -> SampleFormat {
     }
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
-
 impl Output {
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         self.write_to(&self.path, |target| target.write(bytes))
@@ -79,10 +72,7 @@ impl Output {
     }
 
     fn write_to<T>(&self, path: &Path, write: impl FnOnce(Target) -> Result<T, Error>) -> Result<T> {
-        // From here on an interrupt must leave time to remove the partial file.
-        static CATCH: Once = Once::new();
-        CATCH.call_once(|| drop(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))));
-        write(Target { path, replace: self.force }).map_err(|cause| {
+        signals::postponed(|| write(Target { path, replace: self.force })).map_err(|cause| {
             let advice = if matches!(cause, Error::Exists) { "; use --force to replace it" } else { "" };
             anyhow!("{}: {cause}{advice}", path.display())
         })

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use zzt_synth::files::{create_folder, safe_name};
 
 use crate::input::{Music, Source};
-use crate::output::is_interrupted;
 use crate::render::Render;
 use crate::report;
+use crate::signals::{self, is_interrupted};
 
 pub fn run(render: &Render) -> Result<()> {
     let sources = render.input.sources();
@@ -19,12 +19,14 @@ pub fn run(render: &Render) -> Result<()> {
     bar.set_style(ProgressStyle::with_template("{bar:40} {pos}/{len} songs")?);
     let written = AtomicUsize::new(0);
 
-    let finished = sources.par_iter().zip(distinct_prefixes(&sources)).try_for_each(|(source, prefix)| {
-        match render.input.read(source) {
-            Ok(music) => album(render, &music, &prefix, &bar, &written)?,
-            Err(cause) => report::error(&cause),
-        }
-        if is_interrupted() { bail!("interrupted") } else { Ok(()) }
+    let finished = signals::postponed(|| {
+        sources.par_iter().zip(distinct_prefixes(&sources)).try_for_each(|(source, prefix)| {
+            match render.input.read(source) {
+                Ok(music) => album(render, &music, &prefix, &bar, &written)?,
+                Err(cause) => report::error(&cause),
+            }
+            if is_interrupted() { bail!("interrupted") } else { Ok(()) }
+        })
     });
     bar.finish_and_clear();
     finished?;
