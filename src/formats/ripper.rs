@@ -16,6 +16,7 @@ const MAX_NOTICES: usize = 20;
 pub fn rip(title: &str, boards: &[Parsed], promised: usize) -> Result<Opened, Error> {
     let mut ripper = Ripper { album: zzm::Writer::new(title), seen: HashSet::new() };
     let mut notices = Vec::new();
+    let damaged = boards.iter().filter(|board| board.is_err()).count();
     for (number, board) in boards.iter().enumerate() {
         match board {
             Ok(board) => {
@@ -23,7 +24,7 @@ pub fn rip(title: &str, boards: &[Parsed], promised: usize) -> Result<Opened, Er
                 let name = if name.trim().is_empty() { format!("Board {number}") } else { name.trim().to_owned() };
                 board.objects.iter().try_for_each(|object| ripper.object(&name, object))?;
             }
-            Err(fault) if boards.iter().all(Result::is_err) => {
+            Err(fault) if damaged == boards.len() => {
                 return Err(Error::World(format!("board {number} is damaged: {fault}")));
             }
             Err(fault) if notices.len() < MAX_NOTICES => {
@@ -32,7 +33,6 @@ pub fn rip(title: &str, boards: &[Parsed], promised: usize) -> Result<Opened, Er
             Err(_) => {}
         }
     }
-    let damaged = boards.iter().filter(|board| board.is_err()).count();
     if damaged > MAX_NOTICES {
         notices.push(format!("skipped {damaged} damaged boards in all"));
     }
@@ -78,13 +78,13 @@ impl Ripper {
         };
         let cycle = u16::try_from(object.cycle).ok().filter(|&cycle| cycle > 0);
         for stretch in stretches(&actions, name, cycle.unwrap_or(GameQueue::DEFAULT_CYCLE)) {
-            let title: Vec<_> = [board, name, stretch.label].into_iter().filter(|part| !part.is_empty()).collect();
-            self.song(&title.join(" - "), stretch.cycle, &lines[stretch.first..=stretch.last])?;
+            self.song([board, name, stretch.label], stretch.cycle, &lines[stretch.first..=stretch.last])?;
         }
         Ok(())
     }
 
-    fn song(&mut self, title: &str, cycle: u16, lines: &[String]) -> Result<(), Error> {
+    /// The title is joined only for a song that is kept, because a name may be as long as a program.
+    fn song(&mut self, title: [&str; 3], cycle: u16, lines: &[String]) -> Result<(), Error> {
         let body = lines.join("\n");
         let song = program::read_program(&body, &body);
         if !song.sounds() || !self.seen.insert(song.notes.iter().map(|note| (note.sound, note.ticks)).collect()) {
@@ -99,7 +99,8 @@ impl Ripper {
         if program::first_mixed_line(&written.join("\n")).is_some() {
             written.insert(0, ":program".to_owned());
         }
-        self.album.song(title, written)
+        let title = Vec::from_iter(title.into_iter().filter(|part| !part.is_empty()));
+        self.album.song(&title.join(" - "), written)
     }
 }
 
@@ -136,4 +137,21 @@ fn stretches<'a>(actions: &[(usize, Action<'a>)], name: &str, mut cycle: u16) ->
     }
     found.extend(open);
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::world::read_board_file;
+
+    /// More than a file can hold, so that looking through them for each one would never end.
+    #[test]
+    fn a_million_damaged_boards_are_counted_once() {
+        let mut empty_board = 1000u16.to_le_bytes().to_vec();
+        empty_board.resize(1002, 0);
+        let mut boards = Vec::from_iter((0..1_000_000).map(|_| Err("it is too short")));
+        boards.push(read_board_file(&empty_board));
+        let notices = rip("", &boards, boards.len()).unwrap().notices;
+        assert_eq!(notices[MAX_NOTICES..], ["skipped 1000000 damaged boards in all"]);
+    }
 }

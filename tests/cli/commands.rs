@@ -200,3 +200,14 @@ fn invisible_controls_reach_no_terminal_file_name_or_tag() {
     }
     assert_eq!(folder.json(&format!("list --json {name}"))["file"], name);
 }
+
+/// Trying every number for every input would take a billion tries.
+#[cfg(unix)]
+#[test]
+fn render_all_numbers_any_count_of_inputs_of_one_name() {
+    let folder = Folder::with(&[("a", b"'"), ("a (3)", b"'"), ("A.txt", b"c")]);
+    let mut command = folder.command("render --all -o out a");
+    let output = command.arg("a (3)").args(["a"; 50_000]).arg("A.txt").output().unwrap();
+    assert!(output.status.success());
+    assert_eq!(folder.names("out"), ["A (50003) - 01.wav"]);
+}

@@ -1,6 +1,6 @@
 //! `render --all`: every song of every input, in parallel.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, bail};
@@ -62,9 +62,18 @@ fn album(render: &Render, music: &Music, prefix: &str, bar: &ProgressBar, writte
 /// that will end it. The song's number then makes every file's name distinct.
 fn distinct_prefixes(sources: &[Source]) -> Vec<String> {
     let mut taken = HashSet::new();
-    Vec::from_iter(sources.iter().map(|source| {
+    // For each stem, the last number that was tried, so that none is tried twice.
+    let mut copies: HashMap<String, usize> = HashMap::new();
+    let mut prefixes = Vec::new();
+    for source in sources {
         let stem = safe_name(&source.stem()).replace(" -", "-");
-        let numbered = (2..).map(|copy| format!("{stem} ({copy})"));
-        std::iter::once(stem.clone()).chain(numbered).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
-    }))
+        let copy = copies.entry(stem.to_lowercase()).or_insert(1);
+        let mut prefix = stem.clone();
+        while !taken.insert(prefix.to_lowercase()) {
+            *copy += 1;
+            prefix = format!("{stem} ({copy})");
+        }
+        prefixes.push(prefix);
+    }
+    prefixes
 }
