@@ -24,16 +24,29 @@ fn the_worst_inputs_at_each_limit_fit_in_a_gibibyte() {
         ("render notes.txt -o a.wav", "4 GiB"),
         ("digitize long.wav -o a.wav", "60 seconds"),
     ] {
-        // Each thread of the allocator reserves address space, which is what the cap counts.
-        let capped = format!(
-            "ulimit -v 1048576; RAYON_NUM_THREADS=2 exec '{}' {words} >/dev/null",
-            env!("CARGO_BIN_EXE_zztplay")
-        );
-        let output = Command::new("sh").args(["-c", &capped]).current_dir(&folder.0).output().unwrap();
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(i32::from(!message.is_empty())) && error.contains(message),
-            "{words}: {error}"
-        );
+        assert_fits(&folder, words, message);
     }
+}
+
+#[test]
+fn several_large_inputs_fit_in_a_gibibyte() {
+    // Four million notes, all held at once.
+    let events = [&[0, 0x90, 60, 99][..], &[0, 60, 99].repeat(4_000_000), b"\x60\xff\x2f\0"].concat();
+    let midi =
+        [b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk".as_slice(), &(events.len() as u32).to_be_bytes(), &events].concat();
+    let folder = Folder::with(&[("a.mid", &midi), ("a.zzm", &b"; $SONG\nwcccc\n".repeat(40))]);
+    for command in ["list", "check", "render --all -o out --rate 8000"] {
+        assert_fits(&folder, &format!("{command} a.zzm a.zzm a.mid a.mid a.mid a.mid"), "");
+    }
+}
+
+/// Under the cap, the command fails with the `message`, or succeeds if that is empty.
+#[track_caller]
+fn assert_fits(folder: &Folder, words: &str, message: &str) {
+    let program = env!("CARGO_BIN_EXE_zztplay");
+    let capped = format!("ulimit -v 1048576; RAYON_NUM_THREADS=16 exec '{program}' {words} >/dev/null");
+    let output = Command::new("sh").args(["-c", &capped]).current_dir(&folder.0).output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(i32::from(!message.is_empty())), "{words}: {error}");
+    assert!(error.contains(message), "{words}: {error}");
 }

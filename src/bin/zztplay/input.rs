@@ -1,5 +1,6 @@
 //! Where music comes from: files, folders, standard input, `--play` and the built-in albums.
 
+use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,7 @@ use zzt_synth::music::play::Symbol;
 use zzt_synth::music::{Album, Song};
 use zzt_synth::{albums, files};
 
+use crate::memory::Budget;
 use crate::report;
 
 #[derive(clap::Args)]
@@ -56,6 +58,17 @@ impl Source {
             Self::Text { name, .. } => name.clone(),
             Self::Stdin => "standard input".into(),
             Self::File(path) | Self::Found(path) => path.display().to_string(),
+        }
+    }
+
+    /// Its size in bytes, unless it is a stream, which may be of any size.
+    fn size(&self) -> Option<usize> {
+        match self {
+            Self::Text { text, .. } => Some(text.len()),
+            Self::Stdin => None,
+            Self::File(path) | Self::Found(path) => {
+                path.metadata().ok().filter(Metadata::is_file).and_then(|metadata| metadata.len().try_into().ok())
+            }
         }
     }
 
@@ -111,24 +124,25 @@ impl Input {
 
     /// Reads every input in parallel, and visits them in order. One that fails is reported.
     pub fn each(&self, mut visit: impl FnMut(&Music) -> io::Result<()>) -> Result<()> {
-        // Few at a time, because each may take 100 MB once it is read.
-        for batch in self.sources().chunks(4) {
-            let read: Vec<_> = match batch {
-                // Starting threads would take longer than reading it.
-                [only] => vec![self.read(only)],
-                many => many.par_iter().map(|source| self.read(source)).collect(),
-            };
-            for music in read {
-                match music {
-                    Ok(music) => visit(&music).context("standard output")?,
-                    Err(cause) => report::error(&cause),
-                }
+        for music in self.read_all(&self.sources()) {
+            match music {
+                Ok(music) => visit(&music).context("standard output")?,
+                Err(cause) => report::error(&cause),
             }
         }
         Ok(())
     }
 
-    pub fn read(&self, source: &Source) -> Result<Music> {
+    /// Reads inputs as they are asked for, in order: small ones in parallel, and a large one alone.
+    pub fn read_all(&self, sources: &[Source]) -> impl Iterator<Item = Result<Music>> {
+        batches(sources).flat_map(|batch| match batch {
+            // Starting threads would take longer than reading it.
+            [only] => vec![self.read(only)],
+            many => many.par_iter().map(|source| self.read(source)).collect(),
+        })
+    }
+
+    fn read(&self, source: &Source) -> Result<Music> {
         let name = source.name();
         let Opened { text, notices, is_spelled } = self.open(source).context(name.clone())?;
         let mut album = formats::read_album(&text).context(name.clone())?;
@@ -166,6 +180,21 @@ impl Input {
             Source::File(path) | Source::Found(path) => formats::open(path, &files::read(path)?, &options)?,
         })
     }
+}
+
+/// Runs of inputs that may be in memory together.
+fn batches(mut rest: &[Source]) -> impl Iterator<Item = &[Source]> {
+    /// Even a tiny world may open as megabytes of text.
+    const MAX_INPUTS: usize = 8;
+    std::iter::from_fn(move || {
+        let mut budget = Budget::default();
+        let fitting = rest.iter().take(MAX_INPUTS).take_while(|source| {
+            budget.spend(source.size().unwrap_or(usize::MAX));
+            !budget.is_spent()
+        });
+        let count = fitting.count().max(1);
+        rest.split_off(..count)
+    })
 }
 
 fn search(folder: &Path, sources: &mut Vec<Source>) {

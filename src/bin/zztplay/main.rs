@@ -6,6 +6,7 @@ mod digitize;
 mod events;
 mod input;
 mod list;
+mod memory;
 mod output;
 mod render;
 mod render_all;
@@ -55,6 +56,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    memory::share_heaps();
     report::finish(match Cli::parse().command {
         Command::Render(command) => command.run(),
         Command::Events(command) => command.run(),
