@@ -43,3 +43,26 @@ fn a_file_that_would_clip_is_written_lower_by_just_enough() {
     }
     assert_eq!(folder.run("render --play qc --gain -4 -f -o a.wav").err, "");
 }
+
+#[test]
+fn an_input_is_never_written_over() {
+    let song = b"' A comment\n#play c\n/i\nA lyric\n";
+    let recording = sine_wav(8000, 1, 16, 0.1);
+    let folder = Folder::with(&[("a.zzm", song), ("a - 01.wav", b"' Text"), ("b.wav", song), ("in.wav", &recording)]);
+    folder.fails("convert a.zzm --force -o a.zzm", &["a.zzm", "also the input"]);
+    folder.fails("convert a.zzm -o ./a.zzm", &["a.zzm", "also the input"]);
+    folder.fails("render b.wav -f -o b.wav", &["b.wav", "also the input"]);
+    folder.fails("digitize in.wav -f -o in.wav", &["in.wav", "also the input"]);
+    let all = folder.command("render --all -f -o . a.zzm").arg("a - 01.wav").output().unwrap();
+    assert!(all.status.code() == Some(1) && String::from_utf8_lossy(&all.stderr).contains("also the input"));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("a.zzm", folder.0.path().join("link.txt")).unwrap();
+        folder.fails("convert a.zzm -f -o link.txt", &["link.txt", "also the input"]);
+        let input = std::fs::File::open(folder.0.path().join("a.zzm")).unwrap();
+        assert_eq!(folder.command("convert - -f -o a.zzm").stdin(input).output().unwrap().status.code(), Some(1));
+    }
+    assert_eq!(folder.read("a.zzm"), song);
+    assert_eq!(folder.read("a - 01.wav"), b"' Text");
+    assert_eq!(folder.read("in.wav"), recording);
+}

@@ -31,7 +31,7 @@ impl Convert {
         if !["zzm", "mid", "midi", "txt"].contains(&ending.as_str()) {
             report::usage(format_args!("{path}: the name must end in .zzm, .mid or .txt; render writes WAV"));
         }
-        let (music, timing) = (self.input.single()?, self.sound.0.timing());
+        let (music, timing) = (self.input.single_for(&self.output.path)?, self.sound.0.timing());
         let mut oversize = None;
         let bytes = if ending == "zzm" {
             zzm::write(&music.album, &music.text, timing)

@@ -8,6 +8,7 @@ use zzt_synth::files;
 use zzt_synth::formats::wav::Tags;
 use zzt_synth::sound::dac::Dac;
 
+use crate::originals::Originals;
 use crate::output::{Output, Wav};
 use crate::sound;
 
@@ -42,6 +43,7 @@ fn parse_dac(id: String) -> Dac {
 
 impl Digitize {
     pub fn run(&self) -> Result<()> {
+        Originals::new([self.input.as_path()]).protect(&self.output.path)?;
         let recording = files::read_recording(&self.input).with_context(|| self.input.display().to_string())?;
         let settings = Settings { dac: Some(self.dac), ..self.sound.0 };
         let recording = Arc::new(recording);

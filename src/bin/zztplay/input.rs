@@ -13,6 +13,7 @@ use zzt_synth::music::{Album, Song};
 use zzt_synth::{albums, files};
 
 use crate::memory::Budget;
+use crate::originals::Originals;
 use crate::report;
 
 #[derive(clap::Args)]
@@ -72,6 +73,15 @@ impl Source {
         }
     }
 
+    /// Where it is in the file system. Standard input may have been redirected from a file.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Text { .. } => None,
+            Self::Stdin => cfg!(unix).then_some(Path::new("/dev/stdin")),
+            Self::File(path) | Self::Found(path) => Some(path),
+        }
+    }
+
     /// The name without its folder and ending.
     pub fn stem(&self) -> String {
         Path::new(&self.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
@@ -120,6 +130,14 @@ impl Input {
             [_, _, ..] => report::usage("this command takes one INPUT; render --all takes many"),
             _ => self.read(&self.sources()[0]),
         }
+    }
+
+    /// Like [`Self::single`], for a command that writes to `output`, which must be another file.
+    pub fn single_for(&self, output: &Path) -> Result<Music> {
+        if self.is_single() {
+            Originals::new(self.sources().iter().filter_map(Source::path)).protect(output)?;
+        }
+        self.single()
     }
 
     /// Reads every input in parallel, and visits them in order. One that fails is reported.

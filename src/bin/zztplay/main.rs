@@ -7,6 +7,7 @@ mod events;
 mod input;
 mod list;
 mod memory;
+mod originals;
 mod output;
 mod render;
 mod render_all;

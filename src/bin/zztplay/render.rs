@@ -64,7 +64,7 @@ impl Render {
         if self.all {
             return render_all::run(self);
         }
-        let music = self.input.single()?;
+        let music = self.input.single_for(&self.output.path)?;
         let (number, song) = music.first_song()?;
         self.song(&music, number, song, &self.output.path)?;
         music.mention_other_songs();

@@ -11,6 +11,7 @@ use zzt_synth::files::{create_folder, safe_name};
 
 use crate::input::{Music, Source};
 use crate::memory::Budget;
+use crate::originals::Originals;
 use crate::render::Render;
 use crate::report;
 use crate::signals::{self, is_interrupted};
@@ -30,6 +31,7 @@ struct Album {
 /// Writes albums into the folder, and counts their songs.
 struct Writer<'a> {
     render: &'a Render,
+    originals: Originals,
     threads: ThreadPool,
     bar: ProgressBar,
     written: AtomicUsize,
@@ -40,7 +42,8 @@ pub fn run(render: &Render) -> Result<()> {
     let bar = report::PROGRESS.add(ProgressBar::new(0).with_finish(ProgressFinish::AndClear));
     bar.set_style(ProgressStyle::with_template("{bar:40} {pos}/{len} songs")?);
     let threads = ThreadPoolBuilder::new().num_threads(THREADS).build().context("threads cannot be started")?;
-    let writer = Writer { render, threads, bar, written: AtomicUsize::new(0) };
+    let originals = Originals::new(sources.iter().filter_map(Source::path));
+    let writer = Writer { render, originals, threads, bar, written: AtomicUsize::new(0) };
 
     // Inputs are gathered until they fill the budget, so that many small ones keep every thread busy.
     let mut albums = Vec::new();
@@ -90,7 +93,7 @@ impl Writer<'_> {
         songs.into_par_iter().filter(|_| !is_interrupted()).for_each(|(number, song)| {
             let title = if song.title.is_empty() { String::new() } else { format!(" {}", safe_name(&song.title)) };
             let path = self.render.output.path.join(format!("{prefix} - {number:0digits$}{title}.wav"));
-            match self.render.song(music, number, song, &path) {
+            match self.originals.protect(&path).and_then(|()| self.render.song(music, number, song, &path)) {
                 Ok(()) => _ = self.written.fetch_add(1, Ordering::Relaxed),
                 Err(_) if is_interrupted() => return,
                 Err(cause) => report::error(&cause),
