@@ -10,12 +10,16 @@ const SEPARATORS: &[u8] = b"|,:()[]>/_";
 
 /// English words in which every length letter has a note after it, as in a play string.
 const WORDS: &str = "\
-    abide accede ace ache acid add age ahead aid aide aside awe axe babe babied bad badge bag baggage base bate be \
-    bead bed bee beef beg behead beige beside bib bid bide big bite cab cabbage cache cad cafe cage case cease cede \
-    dab dad data date dead deaf debate decade decaf decease decide deed deface dice did die dig disc disease ease \
-    ebb edge edifice egad egg exceed excite facade face fad fade fate fed fee feed fib fig fix gab gaffe gag gate \
-    gee gibe gig ha had hag haha hate he head hedge hee heed hehe hex ice idea sad safe sag sage said sea seaside \
-    seaweed sedate see seed sex tab tad tag tax tea tease tee wad wade wag wage wax we web wed wedge wee weed";
+    abate abide accede ace ache acid acidic acted ad adage add addicted affected age aha ahead aid aide aside ate \
+    awe ax axe baa babe babied bad badge bag baggage base bate be beached bead bed bee beef beg behead beige beside \
+    beta betcha biased bib bid bide big bite cab cabbage cache cad cafe cage cascade case cease cede chafe chase \
+    cheated cheese chef chewed dab dad data database date dead deadbeat deaf debate decade decaf decease decide \
+    dedicate deed deface defeated defected defied detached detected dice dictate did die dig disc disease ease ebb \
+    edge edifice egad egg egghead etched ewe exceed excite facade face fad fade fate fax fed fee feed fetched fib \
+    fie fig fix gab gaffe gag gate gee geese gibe gifted gig ha had hag haha hatched hate he head headache heated \
+    hedge hee heed hehe hex ice id idea if sad safe sag saga sage said sawed scab sea seaside seated seaweed sedate \
+    see seed sewage sewed sex tab tad tag tax tea tease tee wad wade wag wage watched wax we web wed wedge wee weed \
+    weighed";
 
 /// Whether a line is a play string as people type them, and not something said in words.
 pub fn is_notation(line: &str) -> bool {
@@ -76,6 +80,7 @@ fn is_known_word(word: &str) -> bool {
         Some("" | "ed") => true,
         Some("d") => listed.len() > 2 && listed.ends_with('e'),
         Some("bed") => listed.ends_with('b'),
+        Some("ded") => listed.ends_with('d'),
         Some("ged") => listed.ends_with('g'),
         _ => false,
     };

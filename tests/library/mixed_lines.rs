@@ -40,7 +40,7 @@ fn a_song_with_bare_lines_has_no_queue() {
 fn any_mark_of_a_program_keeps_the_other_lines_silent() {
     let marks = "@cab;:cab;#end;#cycle 1;#c;/i;?e;/i#play;#if a play;$cde;!cab;Hello;Dead!;DEAD!;dead.;Dead;A bad idea;\
         a bad idea;A BAD IDEA;It is a cat.;He died.;wait;What?;Ah!;Hee-hee;Ha ha ha;Stage 1;I see;We faced a big beast;\
-        Play it;a bad egg;\"cab\";Café";
+        Play it;Defeated!;a bad egg;\"cab\";Café";
     for mark in marks.split(';') {
         let text = format!("icde\n#play g\n{mark}\n");
         assert_eq!(heard(&text, Timing::default()), [[(0, 1, Sound::Tone(67))]], "{mark}");
