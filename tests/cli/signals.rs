@@ -49,7 +49,8 @@ fn a_signal_removes_the_partial_files_and_then_kills() {
 fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     for signal in [SIGINT, SIGTERM, SIGHUP] {
         let folder = Folder::with(&[]);
-        let mut child = start(&folder, "render --play wc --repeat 300 -o a.wav", signal, SIG_IGN);
+        // A high note at a low rate takes long to render, and little of the disk.
+        let mut child = start(&folder, "render --play +++wb --rate 8000 --repeat 2000 -o a.wav", signal, SIG_IGN);
         signal_while_writing(&folder, &mut child, signal);
         assert_eq!(child.wait().unwrap().code(), Some(0));
         assert_eq!(folder.names(""), ["a.wav"]);
