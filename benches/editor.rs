@@ -8,7 +8,7 @@ use common::*;
 use egui::{Context, Event, PointerButton, RawInput, Rect, pos2};
 use zzt_synth::albums::DEMOS;
 use zzt_synth::editor::{App, SystemDesktop};
-use zzt_synth::engine::Transport;
+use zzt_synth::engine::{Settings, Transport};
 use zzt_synth::state::Shared;
 
 /// Everything that a frame does but draw its triangles.
@@ -26,11 +26,11 @@ fn frame(context: &Context, app: &mut App, events: Vec<Event>) {
 fn main() {
     for count in [50, 5000, 100_000] {
         let lines = DEMOS.text.lines().filter(|line| !line.starts_with(';')).cycle().take(count);
-        let shared = Arc::new(Shared::default());
-        shared.set_text(lines.map(|line| format!("#play {line}\n")).collect()).unwrap();
-        shared.monitor.watch();
-        let (context, mut app, mut engine) =
-            (Context::default(), App::new(shared.clone(), Arc::new(SystemDesktop)), shared.new_engine(RATE));
+        let (shared, mut audio) = Shared::new(&Settings::default(), false);
+        shared.project.load_text(lines.map(|line| format!("#play {line}\n")).collect()).unwrap();
+        shared.remote.watch();
+        audio.receive();
+        let (context, mut app) = (Context::default(), App::new(shared.clone(), Arc::new(SystemDesktop::default())));
         App::install_theme(&context);
         let click = |pressed| Event::PointerButton {
             pos: pos2(400.0, 150.0),
@@ -43,19 +43,19 @@ fn main() {
             .for_each(|events| frame(&context, &mut app, events));
 
         // Half-way through the song.
-        engine.sync(&Transport { playing: true, seconds: Some(count as f64), ..Transport::default() });
+        audio.sync(&Transport { playing: true, seconds: Some(count as f64), ..Transport::default() });
         let mut out = [0.0; 800];
         let frames = median_seconds(|| {
-            engine.render(&mut out, |_| {});
-            shared.publish(&engine, &out);
+            audio.render(&mut out, |_| {});
+            audio.publish(&out);
             frame(&context, &mut app, Vec::new());
         });
-        let before = shared.document().text.len();
+        let before = shared.project.contents().document.text.len();
         let keystrokes = median_seconds(|| {
             frame(&context, &mut app, vec![Event::Text("c".into())]);
-            shared.deliver(&mut engine);
+            audio.receive();
         });
-        assert!(shared.document().text.len() > before);
+        assert!(shared.project.contents().document.text.len() > before);
         let targets = if count == 5000 { " (targets 4 and 16)" } else { "" };
         println!(
             "{:<38} {:>6.2} ms a frame, {:.2} ms a keystroke",

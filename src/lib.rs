@@ -26,9 +26,15 @@ pub mod formats;
 pub mod music;
 pub mod sound;
 
+#[cfg(feature = "standalone")]
+pub mod desktop;
 #[cfg(feature = "plugin")]
 pub mod editor;
 #[cfg(feature = "plugin")]
+pub mod link;
+#[cfg(feature = "plugin")]
 pub mod plugin;
+#[cfg(feature = "plugin")]
+pub mod project;
 #[cfg(feature = "plugin")]
 pub mod state;

@@ -3,11 +3,11 @@
 use nice_plug::plugin::ParamValue;
 use nice_plug::prelude::{Params, PluginState};
 use zzt_synth::engine::{Event, Kind, PARAMETERS, Settings, Transport};
-use zzt_synth::state::{Shared, sanitize};
+use zzt_synth::state::{Shared, upgrade};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(mut state) = serde_json::from_slice::<PluginState>(bytes) else { return };
-    sanitize(&mut state);
+    upgrade(&mut state);
     let mut settings = Settings::default();
     for parameter in PARAMETERS {
         let number = match (&state.params[parameter.id], parameter.kind) {
@@ -23,12 +23,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         parameter.set(&mut settings, number);
     }
 
-    let (shared, again) = (Shared::new(&settings, false), Shared::default());
+    let ((shared, mut engine), (again, _)) = (Shared::new(&settings, false), Shared::new(&settings, false));
     shared.deserialize_fields(&state.fields);
     again.deserialize_fields(&shared.serialize_fields());
     assert_eq!(again.serialize_fields(), shared.serialize_fields());
 
-    let (mut engine, mut out) = (shared.new_engine(8000.0), [0.0; 1000]);
+    let mut out = [0.0; 1000];
+    engine.set_sample_rate(8000.0);
+    engine.set_settings(&settings);
+    engine.receive();
     engine.sync(&Transport { playing: true, ..Transport::default() });
     for key in [60, 33, 50] {
         engine.render(&mut out, |_| {});

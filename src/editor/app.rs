@@ -1,15 +1,24 @@
+//! The whole editor: a frame's steps, and where each panel goes.
+
 use std::sync::Arc;
 
-use egui::{Rect, ScrollArea, Ui, Vec2, vec2};
+use egui::{Button, Key, Modifiers, Rect, ScrollArea, Ui, vec2};
 use nice_plug::context::gui::GuiContext;
 
 use super::model::{Desktop, Session};
 use super::panels::{self, Panels};
-use super::theme::{self, BLACK, ROW};
-use crate::state::{Shared, WindowSize};
+use super::theme::{self, BLACK, CELL, ROW};
+use crate::music::Drum;
+use crate::project::WindowSize;
+use crate::state::Shared;
 
 const SIDEBAR_WIDTH: f32 = 240.0;
 const SCOPE_WIDTH: f32 = 176.0;
+const PADS_HEIGHT: f32 = 44.0;
+const KEYBOARD_HEIGHT: f32 = 92.0;
+/// The piano roll takes this share of the Song page, up to its greatest height.
+const ROLL_SHARE: f32 = 0.36;
+const MAX_ROLL_HEIGHT: f32 = 260.0;
 const GAP: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,23 +40,34 @@ impl App {
         Self { session: Session::new(shared, desktop), panels: Panels::default(), page: Page::Song }
     }
 
+    /// Gives a new window the editor's font and colours.
     pub fn install_theme(context: &egui::Context) {
         theme::install(context);
     }
 
+    /// Call this as a window opens.
     pub fn open(&mut self, host: GuiContext) {
+        self.panels = Panels::default();
         self.session.open(host);
     }
 
+    /// Call this when the window is hidden. What it was playing stops.
+    pub fn hide(&mut self) {
+        self.session.leave();
+    }
+
+    /// Call this as a window closes.
     pub fn close(&mut self) {
         self.session.close();
     }
 
+    /// Draws a frame, and acts on its input.
     pub fn ui(&mut self, ui: &mut Ui) {
         self.session.update(ui.input(|input| input.time));
+        self.shortcuts(ui);
         let window = ui.ctx().content_rect();
         let size = WindowSize { width: window.width(), height: window.height(), zoom: ui.ctx().zoom_factor() };
-        *self.session.shared.window.lock() = size.clamped();
+        self.session.shared.project.set_window(size);
 
         ui.painter().rect_filled(window, 0.0, BLACK);
         let smallest = vec2(WindowSize::SMALLEST.width, WindowSize::SMALLEST.height);
@@ -57,48 +77,65 @@ impl App {
         });
         panels::resize_corner(ui, window, smallest);
 
-        if self.session.finish_frame(ui.input(|input| input.pointer.any_down())) {
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.session.parameters.end_gesture();
+        }
+        let a_pad_is_lit = Drum::ALL.into_iter().any(|drum| self.session.keys.is_lit(drum));
+        if a_pad_is_lit || self.session.buffer().wants_revealing {
             ui.ctx().request_repaint();
         }
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, all: Rect) {
-        let (Self { session, panels, page }, inset) = (self, Vec2::splat(GAP));
-        let (upper, lower) = all.split_top_bottom_at_y(all.bottom() - 136.0);
-        let (main, sidebar) = upper.split_left_right_at_x(upper.right() - SIDEBAR_WIDTH);
-        let (toolbar, rest) = main.shrink2(inset).split_top_bottom_at_y(main.top() + ROW + 2.0 * GAP);
-        let (body, message) = rest.split_top_bottom_at_y(rest.bottom() - panels::message_height(session, rest.width()));
-        let (pads, keys) = lower.shrink2(inset).split_top_bottom_at_y(lower.top() + 44.0);
+    fn shortcuts(&mut self, ui: &Ui) {
+        if self.session.draft.buffer.text().is_empty() {
+            return;
+        }
+        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S)) {
+            self.session.save_as();
+        } else if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
+            self.session.save();
+        }
+    }
 
-        theme::within(ui, toolbar, |ui| panels::toolbar(ui, session));
-        panels.sidebar.show(ui, sidebar, session);
-        if session.buffer.wants_revealing() {
-            *page = Page::Song;
+    fn lay_out(&mut self, ui: &mut Ui, all: Rect) {
+        let (toolbar, rest) = all.split_top_bottom_at_y(all.top() + ROW + 2.0 * GAP);
+        let (middle, bottom) = rest.split_top_bottom_at_y(all.bottom() - PADS_HEIGHT - KEYBOARD_HEIGHT);
+        let (main, sidebar) = middle.split_left_right_at_x(middle.right() - SIDEBAR_WIDTH);
+        let main = main.shrink2(vec2(GAP, 0.0));
+        let strip_height = panels::strip_height(&self.session, main.width());
+        let (page, strip) = main.split_top_bottom_at_y(main.bottom() - strip_height);
+        let (pads, keyboard) = bottom.shrink(GAP).split_top_bottom_at_y(bottom.top() + PADS_HEIGHT);
+
+        theme::within(ui, toolbar.shrink(GAP), |ui| panels::toolbar(ui, &mut self.session));
+        panels::sidebar(ui, sidebar, &mut self.panels.songs, &mut self.session);
+        if self.session.buffer().wants_revealing {
+            self.page = Page::Song;
         }
-        match page {
-            Page::Song => {
-                let (text, views) =
-                    body.split_top_bottom_at_y((body.bottom() - (body.height() * 0.36).min(260.0)).round());
-                let (roll, scope) = views.split_left_right_at_x(views.right() - SCOPE_WIDTH);
-                panels.text.show(ui, text, session);
-                panels.roll.show(ui, roll, session);
-                panels::scope(ui, scope, session);
+        match self.page {
+            Page::Song => self.song_page(ui, page),
+            Page::Settings => panels::settings(ui, page, &mut self.session),
+            Page::Notation => panels::notation(ui, page),
+        }
+        theme::within(ui, page.shrink2(vec2(2.0 * CELL.x, 0.0)), |ui| ui.horizontal(|ui| self.tabs(ui)));
+        theme::within(ui, strip, |ui| panels::strip(ui, &mut self.session));
+        panels::pads(ui, pads, &mut self.session);
+        panels::keyboard(ui, keyboard, &mut self.session);
+    }
+
+    fn song_page(&mut self, ui: &mut Ui, page: Rect) {
+        let roll_height = (page.height() * ROLL_SHARE).min(MAX_ROLL_HEIGHT);
+        let (text, views) = page.split_top_bottom_at_y((page.bottom() - roll_height).round());
+        let (roll, scope) = views.split_left_right_at_x(views.right() - SCOPE_WIDTH);
+        self.panels.text.show(ui, text, &mut self.session);
+        self.panels.roll.show(ui, roll, &mut self.session);
+        panels::scope(ui, scope, &self.session);
+    }
+
+    fn tabs(&mut self, ui: &mut Ui) {
+        for (page, name) in [(Page::Song, "Song"), (Page::Settings, "Settings"), (Page::Notation, "Notation")] {
+            if ui.add(Button::new(name).selected(self.page == page)).clicked() {
+                self.page = page;
             }
-            Page::Settings => panels::settings(ui, body, session),
-            Page::Notation => panels::notation(ui, body),
         }
-        theme::within(ui, body.shrink2(vec2(16.0, 0.0)), |ui| {
-            ui.horizontal(|ui| {
-                for (tab, name) in [(Page::Song, "Song"), (Page::Settings, "Settings"), (Page::Notation, "Notation")] {
-                    if ui.add(egui::Button::new(name).selected(*page == tab)).clicked() {
-                        *page = tab;
-                        ui.ctx().request_repaint();
-                    }
-                }
-            })
-        });
-        theme::within(ui, message, |ui| panels::message(ui, session));
-        panels::pads(ui, pads, session);
-        panels::keyboard(ui, keys, session);
     }
 }

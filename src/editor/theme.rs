@@ -120,3 +120,8 @@ pub fn named(response: Response, role: egui::Role, name: &str) -> Response {
     response.widget_info(|| egui::WidgetInfo::labeled(role, true, name));
     response
 }
+
+/// A button with a tooltip. Returns whether it was clicked.
+pub fn button(ui: &mut Ui, is_enabled: bool, name: &str, help: &str) -> bool {
+    ui.add_enabled(is_enabled, egui::Button::new(name)).on_hover_text(help).clicked()
+}

@@ -1,3 +1,4 @@
+use super::Shelf;
 use crate::music::Drum;
 
 /// Something that a player or a host does.
@@ -12,16 +13,25 @@ pub enum Event {
     /// Ends notes at once, whatever the pedal and the release.
     Choke(NotePattern),
     Drum(Drum),
-    Pedal(bool),
-    /// From −1 to 1.
-    Bend(f64),
-    /// From 0 to 1.
-    ModWheel(f64),
+    Pedal {
+        channel: u8,
+        is_down: bool,
+    },
+    /// `amount` is from −1 to 1.
+    Bend {
+        channel: u8,
+        amount: f64,
+    },
+    /// `amount` is from 0 to 1.
+    ModWheel {
+        channel: u8,
+        amount: f64,
+    },
     AllSoundOff,
     ResetControllers,
     /// Plays a song whatever the transport and the mode.
     Play(Audition),
-    /// Ends what [`Event::Play`] or a key has launched.
+    /// Ends what [`Event::Play`] has started, and nothing else.
     Stop,
 }
 
@@ -29,6 +39,26 @@ impl Event {
     /// A key pressed on the first channel, at full velocity.
     pub fn press(key: u8) -> Self {
         Self::NoteOn { note: NoteId { channel: 0, key, id: None }, velocity: 1.0 }
+    }
+
+    /// MIDI's pitch bend, of 14 bits. They have no exact middle: 8192 is no bend, and both ends are the full range.
+    pub fn bend(channel: u8, value: u16) -> Self {
+        let steps = f64::from(value) - 8192.0;
+        let full_range = if steps > 0.0 { 8191.0 } else { 8192.0 };
+        Self::Bend { channel, amount: steps / full_range }
+    }
+
+    /// What a MIDI controller does, if anything, at a `value` from 0 to 1.
+    pub fn controller(channel: u8, number: u8, value: f64) -> Option<Self> {
+        match number {
+            1 => Some(Self::ModWheel { channel, amount: value }),
+            64 => Some(Self::Pedal { channel, is_down: value > 0.5 }),
+            120 => Some(Self::AllSoundOff),
+            121 => Some(Self::ResetControllers),
+            // All notes off, and the four changes of mode that imply it.
+            123..=127 => Some(Self::NoteOff(NotePattern::default())),
+            _ => None,
+        }
     }
 
     pub fn release(key: u8) -> Self {
@@ -61,9 +91,10 @@ impl NotePattern {
     }
 }
 
-/// A request to play the chosen track.
+/// A request to play a song.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Audition {
+    pub shelf: Shelf,
     /// The song's place in the album, counted from 0.
     pub song: usize,
     pub from_tick: f64,
@@ -81,4 +112,9 @@ pub struct MidiOut {
     pub channel: u8,
     pub key: u8,
     pub on: bool,
+}
+
+impl MidiOut {
+    /// The velocity of every note, out of 127.
+    pub const VELOCITY: u8 = 100;
 }

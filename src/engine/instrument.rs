@@ -1,18 +1,19 @@
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::arpeggio::Arpeggio;
+use super::controllers::Controllers;
 use super::keyboard::Keyboard;
 use super::output::Output;
 use super::pace::Pace;
 use super::pool::Pool;
-use super::sequencer::Sequencer;
+use super::sequencer::{Break, Sequencer};
 use super::voice::{Rig, Tone, Voice};
-use super::{Event, MidiOut, Mode, NoteId, NotePattern, Playhead, Setlist, Settings, Transport, TriggerHold, Voices};
+use super::{
+    Event, MidiOut, Mode, NoteId, NotePattern, Playhead, Setlist, Settings, Shelf, Transport, TriggerHold, Voices,
+};
 use crate::music::{Drum, Sound};
 use crate::sound::{BandLimiter, Samples, dac};
-
-/// Any longer, and a note-on that was sent twice could leave its key stuck.
-const OVERLAP_SECONDS: f64 = 0.005;
 
 /// The instrument. After [`Engine::new`], no method allocates, frees, locks or panics.
 ///
@@ -39,22 +40,24 @@ impl Engine {
     /// The samples from an event to its edge in the output.
     pub const LATENCY: usize = BandLimiter::LATENCY;
 
-    /// The sample rate is held within 8 to 768 kHz.
+    /// The sample rates at which the engine is in tune.
+    pub const SAMPLE_RATES: RangeInclusive<f64> = 8e3..=768e3;
+
+    /// The sample rate is held within [`Self::SAMPLE_RATES`].
     pub fn new(sample_rate: f64) -> Self {
-        let sample_rate = if sample_rate >= 8e3 { sample_rate.min(768e3) } else { 8e3 };
+        let sample_rate = nearest_sample_rate(sample_rate);
         let settings = Settings::default();
         Self {
             rig: Rig {
                 sample_rate,
                 settings,
                 speaker: settings.speaker,
-                bend: 0.0,
-                mod_wheel: 0.0,
+                controllers: Controllers::default(),
                 recording: Arc::default(),
                 limiter: BandLimiter::default(),
             },
             output: Output::new(sample_rate, &settings),
-            sequencer: Sequencer::new(sample_rate, Arc::default()),
+            sequencer: Sequencer::new(sample_rate, Default::default()),
             keyboard: Keyboard::default(),
             arpeggio: None,
             lead: Voice::default(),
@@ -68,18 +71,19 @@ impl Engine {
 
     /// Falls silent at once and forgets the keys and the transport. The songs and settings stay.
     pub fn reset(&mut self) {
-        (self.rig.bend, self.rig.mod_wheel, self.rig.limiter) = Default::default();
+        (self.rig.controllers, self.rig.limiter) = Default::default();
         (self.keyboard, self.arpeggio, self.lead, self.pool, self.song_tone) = Default::default();
         self.output.reset(&self.rig.settings);
         self.rig.speaker = self.output.speaker;
-        self.sequencer = Sequencer::new(self.rig.sample_rate, self.sequencer.setlist.clone());
+        self.sequencer = Sequencer::new(self.rig.sample_rate, self.sequencer.setlists.clone());
         // The next render ends the MIDI note that was on.
         self.sequencer.stop(self.now(), &self.rig.settings);
     }
 
-    /// Takes on the duty of ending the MIDI note that the engine before this one left on.
-    pub fn take_over_midi(&mut self, old: &Self) {
-        self.midi_note = old.midi_note;
+    /// Falls silent as [`Self::reset`] does, and goes on at another rate.
+    pub fn set_sample_rate(&mut self, sample_rate: f64) {
+        self.rig.sample_rate = nearest_sample_rate(sample_rate);
+        self.output = Output::new(self.rig.sample_rate, &self.rig.settings);
         self.reset();
     }
 
@@ -94,18 +98,19 @@ impl Engine {
     pub fn set_settings(&mut self, settings: &Settings) {
         self.rig.settings = settings.clamped();
         self.output.set(&self.rig.settings, self.rig.limiter.is_silent());
-        self.end_released_launch();
+        self.drop_released_keys();
         self.sequencer.refresh(false, self.now(), &self.rig.settings);
         self.refresh_voices();
     }
 
     /// Returns the old setlist, so that it can be freed on another thread.
     pub fn set_setlist(&mut self, setlist: Arc<Setlist>) -> Arc<Setlist> {
-        let old = std::mem::replace(&mut self.sequencer.setlist, setlist);
-        if !Arc::ptr_eq(&old, &self.sequencer.setlist) {
-            self.sequencer.refresh(true, self.now(), &self.rig.settings);
-        }
-        old
+        self.sequencer.set_setlist(Shelf::Project, setlist, self.now(), &self.rig.settings)
+    }
+
+    /// Sets the songs of [`Shelf::Preview`]. Returns the old ones.
+    pub fn set_preview(&mut self, setlist: Arc<Setlist>) -> Arc<Setlist> {
+        self.sequencer.set_setlist(Shelf::Preview, setlist, self.now(), &self.rig.settings)
     }
 
     /// Sets the recording that the keys play if `dac` is set. Returns the old one.
@@ -116,7 +121,10 @@ impl Engine {
 
     #[inline]
     pub fn sync(&mut self, transport: &Transport) {
-        self.unsettled |= self.sequencer.sync(transport, self.now(), &self.rig.settings);
+        if self.sequencer.sync(transport, self.now(), &self.rig.settings) {
+            self.release_keys_at_break(self.now());
+            self.unsettled = true;
+        }
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -125,7 +133,7 @@ impl Engine {
         match event {
             Event::NoteOn { note, velocity } => self.press(note, unit(velocity.into(), 0.0) as f32),
             Event::NoteOff(pattern) => {
-                self.keyboard.release(pattern, now);
+                self.keyboard.release(pattern);
                 if pattern == NotePattern::default() && self.rig.settings.trigger_hold == TriggerHold::OneShot {
                     self.sequencer.end_launches(|_| true);
                 }
@@ -136,26 +144,49 @@ impl Engine {
                 self.each_voice(|voice, _| voice.choke(pattern, now));
             }
             Event::Drum(drum) => self.strike(drum, 1.0),
-            Event::Pedal(down) => self.keyboard.set_pedal(down),
-            Event::Bend(bend) => self.set_wheels(unit(bend, -1.0), self.rig.mod_wheel),
-            Event::ModWheel(amount) => self.set_wheels(self.rig.bend, unit(amount, 0.0)),
+            Event::Pedal { channel, is_down } => {
+                self.rig.controllers.change(channel, |positions| positions.pedal = is_down);
+            }
+            Event::Bend { channel, amount } => {
+                self.rig.controllers.change(channel, |positions| positions.bend = unit(amount, -1.0));
+                self.refresh_voices();
+            }
+            Event::ModWheel { channel, amount } => {
+                self.rig.controllers.change(channel, |positions| positions.mod_wheel = unit(amount, 0.0));
+                self.refresh_voices();
+            }
             Event::ResetControllers => {
-                self.keyboard.set_pedal(false);
-                self.set_wheels(0.0, 0.0);
+                self.rig.controllers = Controllers::default();
+                self.refresh_voices();
             }
             Event::AllSoundOff => {
                 (self.keyboard, self.song_tone) = Default::default();
+                self.rig.controllers.lift_pedals();
                 self.sequencer.stop(now, &self.rig.settings);
                 self.each_voice(|voice, _| voice.cut(now));
             }
             Event::Play(audition) => self.sequencer.audition(audition, now, &self.rig.settings),
-            Event::Stop => self.sequencer.stop(now, &self.rig.settings),
+            Event::Stop => self.sequencer.end_audition(now, &self.rig.settings),
         }
-        self.end_released_launch();
+        self.drop_released_keys();
         self.unsettled = true;
     }
 
-    fn end_released_launch(&mut self) {
+    /// A note-on that was sent twice must not outlast a stop or a jump of the transport.
+    fn release_keys_at_break(&mut self, now: Samples) {
+        let Some(transport_break) = self.sequencer.transport_break.take() else { return };
+        self.keyboard.release_doubled_keys(now);
+        if transport_break == Break::Stop {
+            self.keyboard.forget_overlaps();
+        }
+        self.drop_released_keys();
+        self.unsettled = true;
+    }
+
+    /// Forgets the keys that neither a hand nor a pedal holds, and ends the songs that they launched.
+    fn drop_released_keys(&mut self) {
+        let Rig { controllers, settings, .. } = &self.rig;
+        self.keyboard.drop_released(|channel| controllers.expression(Some(channel), settings).is_sustained);
         if self.rig.settings.trigger_hold == TriggerHold::Held {
             self.sequencer.end_launches(|launch| !self.keyboard.holds(launch.press));
         }
@@ -167,7 +198,7 @@ impl Engine {
             Sound::Drum(drum) => self.strike(drum, velocity),
             Sound::Tone(key) => {
                 let tone = self.new_tone(key, velocity, Some(note));
-                self.keyboard.press(note, tone, self.now() + Samples(OVERLAP_SECONDS * self.rig.sample_rate));
+                self.keyboard.press(note, tone, self.now());
                 if self.rig.settings.mode == Mode::Trigger {
                     self.sequencer.trigger(tone.id, note, self.now(), &self.rig.settings);
                 }
@@ -186,11 +217,6 @@ impl Engine {
             Voices::Poly => self.pool.strike(drum, velocity, now, &self.rig),
             _ => self.lead.strike(drum, velocity, false, now, &self.rig),
         }
-    }
-
-    fn set_wheels(&mut self, bend: f64, mod_wheel: f64) {
-        (self.rig.bend, self.rig.mod_wheel) = (bend, mod_wheel);
-        self.refresh_voices();
     }
 
     fn refresh_voices(&mut self) {
@@ -224,6 +250,7 @@ impl Engine {
                         self.send_midi(sound, (now - origin).0 as usize, send);
                         self.play_song_note(sound, now);
                     }
+                    self.release_keys_at_break(now);
                 }
                 if std::mem::take(&mut self.unsettled) || self.arpeggio_due() <= now {
                     self.settle(now);
@@ -308,4 +335,9 @@ impl Engine {
     pub fn meter(&self) -> (f64, super::Beats) {
         (self.sequencer.timeline.tempo, self.sequencer.timeline.bar_length)
     }
+}
+
+fn nearest_sample_rate(wanted: f64) -> f64 {
+    // Unlike `clamp`, this turns what is not a number into the lowest rate.
+    wanted.max(*Engine::SAMPLE_RATES.start()).min(*Engine::SAMPLE_RATES.end())
 }

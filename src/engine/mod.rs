@@ -1,6 +1,7 @@
 //! The instrument itself: transport, sequencer, keyboard and voices, with no host and no threads.
 
 mod arpeggio;
+mod controllers;
 mod event;
 mod instrument;
 mod keyboard;
@@ -23,7 +24,7 @@ pub use instrument::Engine;
 pub use offline::Bounce;
 pub use parameters::{Group, Kind, PARAMETERS, Parameter};
 pub use sequencer::{Playhead, Stage};
-pub use setlist::Setlist;
+pub use setlist::{Setlist, Shelf};
 pub use settings::*;
 pub use source::{nes_drum, sounding_hertz};
 pub use timeline::{Beats, Transport};

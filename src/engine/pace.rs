@@ -66,6 +66,14 @@ fn round_up(ticks: f64, grid: Option<f64>) -> f64 {
 }
 
 impl Settings {
+    /// The ticks in a beat. On the original clock, which the host's tempo does not touch, that is the song's own beat.
+    pub fn ticks_per_beat(&self) -> f64 {
+        match self.clock {
+            Clock::Host => Ticks::PER_BEAT * self.speed,
+            Clock::Original => Ticks::PER_BEAT,
+        }
+    }
+
     /// How fast a song goes, at a host's tempo.
     pub fn ticks_per_second(&self, tempo: f64) -> f64 {
         self.speed

@@ -156,6 +156,9 @@ choices! {
         "now" "At once" TriggerSync::Now, "beat" "Next beat" TriggerSync::Beat, "bar" "Next bar" TriggerSync::Bar
     ];
     VOICES: Voices = ["mono" "Mono" Voices::Mono, "arpeggio" "Arpeggio" Voices::Arpeggio, "poly" "Poly" Voices::Poly];
+    CHANNELS: Channels = [
+        "separate" "Separate" Channels::Separate, "merged" "Merged" Channels::Merged, "mpe" "MPE" Channels::Mpe
+    ];
     ORDERS: ArpeggioOrder = [
         "up" "Up" ArpeggioOrder::Up, "down" "Down" ArpeggioOrder::Down,
         "up-down" "Up and down" ArpeggioOrder::UpDown, "played" "As played" ArpeggioOrder::Played
@@ -230,7 +233,7 @@ pub const PARAMETERS: &[Parameter] = parameters! {
         "Apply a program's waits and ZZT's queue, which drops lines when it is full";
     Song "start", "Start beat", start_beat, number(0.0, 4096.0, 0.125, "", 0.25),
         "The host beat on which the song starts, counted from 0";
-    Song "track", "Track", track, integer(1, 999, ""),
+    Song "track", "Track", track, integer(1, TRACKS_PER_BANK, ""),
         "Which song of an album plays";
 
     Keys "voices", "Voices", voices, VOICES,
@@ -275,4 +278,12 @@ pub const PARAMETERS: &[Parameter] = parameters! {
     Drums "drum-7", Drum::LowTom.name(), drum_keys[6], Kind::Key, DRUM_HELP;
     Drums "drum-8", Drum::LowWoodblock.name(), drum_keys[7], Kind::Key, DRUM_HELP;
     Drums "drum-9", Drum::Bass.name(), drum_keys[8], Kind::Key, DRUM_HELP;
+
+    // Some hosts know a parameter by its place, so new ones go at the end.
+    Song "track-bank", "Track bank", track_bank, integer(0, 999, ""),
+        "For albums of over 999 songs: each bank moves Track on by 999";
+    Keys "headroom", "Poly headroom", headroom, Kind::Switch,
+        "Lower the level in Poly, so that four keys over the song do not clip";
+    Keys "channels", "MIDI channels", channels, CHANNELS,
+        "Each channel has its own wheels and pedal; all share them; or MPE, where channel 10 is not for drums";
 };

@@ -6,13 +6,14 @@ use super::pace::Pace;
 use super::player::{Course, Landing, Player};
 use super::ramp::{HAIR, Ramp};
 use super::timeline::{Beats, Motion, Timeline, Transport};
-use super::{Audition, Mode, NoteId, NotePattern, Setlist, Settings, TriggerHold, TriggerKeys, TriggerSync};
+use super::{Audition, Mode, NoteId, NotePattern, Setlist, Settings, Shelf, TriggerHold, TriggerKeys, TriggerSync};
 use crate::music::{Sound, Timing};
 use crate::sound::Samples;
 
 /// Where a song is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playhead {
+    pub shelf: Shelf,
     /// The song's place in the album, counted from 0.
     pub song: usize,
     pub stage: Stage,
@@ -47,6 +48,32 @@ enum Lead {
     Button(Audition),
 }
 
+impl Lead {
+    fn shelf(self) -> Shelf {
+        match self {
+            Self::Button(audition) => audition.shelf,
+            Self::Host | Self::Key(_) => Shelf::Project,
+        }
+    }
+}
+
+/// A break in the transport's steady motion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Break {
+    Stop,
+    Jump,
+}
+
+/// A setlist for each [`Shelf`].
+#[derive(Clone, Default)]
+pub struct Setlists([Arc<Setlist>; 2]);
+
+impl Setlists {
+    fn on(&self, shelf: Shelf) -> &Arc<Setlist> {
+        &self.0[shelf as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Run {
     lead: Lead,
@@ -57,7 +84,9 @@ struct Run {
 
 pub struct Sequencer {
     pub timeline: Timeline,
-    pub setlist: Arc<Setlist>,
+    pub setlists: Setlists,
+    /// The last break, until the engine has acted on it.
+    pub transport_break: Option<Break>,
     run: Option<Run>,
     /// A launch that waits for its beat or bar.
     waiting: Option<(Launch, Beats)>,
@@ -69,11 +98,12 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    pub fn new(sample_rate: f64, setlist: Arc<Setlist>) -> Self {
+    pub fn new(sample_rate: f64, setlists: Setlists) -> Self {
         let timeline = Timeline::new(sample_rate);
         Self {
             timeline,
-            setlist,
+            setlists,
+            transport_break: None,
             run: None,
             waiting: None,
             jumped: (Samples::NEVER, HAIR),
@@ -87,14 +117,30 @@ impl Sequencer {
     pub fn sync(&mut self, transport: &Transport, now: Samples, settings: &Settings) -> bool {
         let was_playing = self.timeline.playing;
         let Some(motion) = self.timeline.sync(transport, now, settings.clock) else { return false };
-        let is_audition = matches!(self.run, Some(Run { lead: Lead::Button(_), .. }));
-        let stops_launch = was_playing && !transport.playing && !is_audition;
+        let stops = was_playing && !transport.playing;
+        if stops {
+            self.transport_break = Some(Break::Stop);
+        }
         let takes_over = !was_playing && transport.playing && settings.mode == Mode::Sequencer;
-        if stops_launch || takes_over {
+        if stops || takes_over {
             self.silence();
         }
         self.follow(motion, false, now, settings);
         true
+    }
+
+    /// Returns the setlist that was on the shelf.
+    pub fn set_setlist(&mut self, shelf: Shelf, new: Arc<Setlist>, now: Samples, settings: &Settings) -> Arc<Setlist> {
+        let old = std::mem::replace(&mut self.setlists.0[shelf as usize], new);
+        let shelf_in_use = self.run.map_or(Shelf::Project, |run| run.lead.shelf());
+        if shelf == shelf_in_use && !Arc::ptr_eq(&old, self.setlists.on(shelf)) {
+            self.refresh(true, now, settings);
+        }
+        old
+    }
+
+    fn chosen_song(&self, settings: &Settings) -> usize {
+        self.setlists.on(Shelf::Project).nearest_index(settings.chosen_song())
     }
 
     /// Stays in step after a change of the settings, or of the setlist if `edited`.
@@ -108,6 +154,7 @@ impl Sequencer {
     fn follow(&mut self, motion: Motion, edited: bool, now: Samples, settings: &Settings) {
         if let Motion::Jump { grace } = motion {
             self.jumped = (now, grace);
+            self.transport_break = Some(Break::Jump);
             self.waiting.into_iter().for_each(|(launch, _)| self.schedule(launch, now, settings));
         }
         let pace = Pace::new(settings, &self.timeline);
@@ -118,16 +165,16 @@ impl Sequencer {
                 let value = player.course.position.at(now + error);
                 let position = Ramp { anchor: now, value, per_sample: pace.ticks_per_sample };
                 let slack = self.timeline.slack() + Samples(error.0.abs());
-                (*lead, (*song).min(self.setlist.len().saturating_sub(1)), position, Motion::Drift { error, slack })
+                (*lead, self.setlists.on(lead.shelf()).nearest_index(*song), position, Motion::Drift { error, slack })
             }
             _ if self.timeline.playing && settings.mode == Mode::Sequencer => {
                 let position = pace.host_position(settings, &self.timeline);
-                (Lead::Host, self.setlist.index_of_track(settings.track), position, motion)
+                (Lead::Host, self.chosen_song(settings), position, motion)
             }
             _ => return self.end_run(),
         };
         let timing = settings.timing();
-        let Some(score) = self.setlist.score(song, timing) else { return self.end_run() };
+        let Some(score) = self.setlists.on(lead.shelf()).score(song, timing) else { return self.end_run() };
         let mut course = Course::new(score, position, pace, passes(lead, settings));
         if let Some(Run { lead: Lead::Key(_) | Lead::Button(_), player, .. }) = &mut self.run {
             player.carry_over(&mut course, now);
@@ -148,13 +195,12 @@ impl Sequencer {
 
     /// A key in trigger mode.
     pub fn trigger(&mut self, press: u64, note: NoteId, now: Samples, settings: &Settings) {
-        let (chosen, distance) =
-            (self.setlist.index_of_track(settings.track), i32::from(note.key) - settings.trigger_root);
+        let (chosen, distance) = (self.chosen_song(settings), i32::from(note.key) - settings.trigger_root);
         let (song, semitones) = match settings.trigger_keys {
             TriggerKeys::Transpose => (Some(chosen), distance),
             TriggerKeys::Songs => (chosen.checked_add_signed(distance as isize), 0),
         };
-        if let Some(song) = song.filter(|&song| song < self.setlist.len()) {
+        if let Some(song) = song.filter(|&song| song < self.setlists.on(Shelf::Project).len()) {
             self.schedule(Launch { press, note, song, semitones }, now, settings);
         }
     }
@@ -178,7 +224,7 @@ impl Sequencer {
 
     fn launch(&mut self, lead: Lead, song: usize, from_tick: f64, at: Samples, settings: &Settings) {
         let (pace, timing) = (Pace::new(settings, &self.timeline), settings.timing());
-        let Some(score) = self.setlist.score(song, timing) else { return };
+        let Some(score) = self.setlists.on(lead.shelf()).score(song, timing) else { return };
         let position = Ramp { anchor: at, value: pace.onset(from_tick), per_sample: pace.ticks_per_sample };
         let mut player = Player::new(Course::new(score, position, pace, passes(lead, settings)));
         if let Landing::Resume(sound) = player.seek(HAIR, score, at) {
@@ -203,6 +249,13 @@ impl Sequencer {
         self.silence();
         self.refresh(false, now, settings);
         self.interruption = Some(Sound::Rest);
+    }
+
+    /// Ends the play button's song, if that is what is playing.
+    pub fn end_audition(&mut self, now: Samples, settings: &Settings) {
+        if matches!(self.run, Some(Run { lead: Lead::Button(_), .. })) {
+            self.stop(now, settings);
+        }
     }
 
     fn silence(&mut self) {
@@ -251,7 +304,9 @@ impl Sequencer {
         let semitones = if let Some(Run { lead: Lead::Key(launch), .. }) = run { launch.semitones } else { 0 };
         self.sounding = match self.interruption.take() {
             Some(sound) => sound,
-            None => run.and_then(|run| Some(run.player.advance(self.setlist.score(run.song, run.timing)?)))?,
+            None => run.and_then(|run| {
+                Some(run.player.advance(self.setlists.on(run.lead.shelf()).score(run.song, run.timing)?))
+            })?,
         };
         let sound = match self.sounding {
             Sound::Tone(key) => Sound::Tone((i32::from(key) + semitones).clamp(0, 255) as u8),
@@ -278,7 +333,13 @@ impl Sequencer {
             ..0.0 => (Stage::Waiting, 0.0),
             ticks => (Stage::Playing, ticks),
         };
-        Some(Playhead { song: run.song, stage, ticks, is_audition: matches!(run.lead, Lead::Button(_)) })
+        Some(Playhead {
+            shelf: run.lead.shelf(),
+            song: run.song,
+            stage,
+            ticks,
+            is_audition: matches!(run.lead, Lead::Button(_)),
+        })
     }
 
     pub fn course(&self) -> Option<Course> {

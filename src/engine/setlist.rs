@@ -2,6 +2,16 @@ use std::sync::Arc;
 
 use crate::music::{Album, Lengths, Score, Song, Timing};
 
+/// Which of the engine's two setlists a song is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shelf {
+    /// The user's own songs, which the transport and the keys play.
+    #[default]
+    Project,
+    /// Songs that are only being listened to.
+    Preview,
+}
+
 /// An album's scores under every [`Timing`], so that the audio thread never has to make one.
 #[derive(Clone, Debug, Default)]
 pub struct Setlist {
@@ -26,9 +36,9 @@ impl Setlist {
         self.songs.is_empty()
     }
 
-    /// The song that the `track` setting picks. Past the end of the album, that is the last.
-    pub fn index_of_track(&self, track: i32) -> usize {
-        (track.max(1) as usize).min(self.len()).saturating_sub(1)
+    /// The index of a song, or of the last one if it is past the end of the album.
+    pub fn nearest_index(&self, song: usize) -> usize {
+        song.min(self.len().saturating_sub(1))
     }
 
     pub fn score(&self, index: usize, timing: Timing) -> Option<&Arc<Score>> {

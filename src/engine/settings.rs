@@ -2,6 +2,9 @@ use crate::music::{Drum, Lengths, PLAY_KEYS, Sound, Timing, Tuning};
 use crate::sound::Speaker;
 use crate::sound::dac::Dac;
 
+/// The highest value of `track`, which recorded automation depends on.
+pub const TRACKS_PER_BANK: i32 = 999;
+
 /// Everything that can be set. [`PARAMETERS`](super::PARAMETERS) gives each field's range and meaning.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
@@ -15,6 +18,8 @@ pub struct Settings {
     pub start_beat: f64,
     /// Counted from 1.
     pub track: i32,
+    /// Each bank moves `track` on by [`TRACKS_PER_BANK`] songs.
+    pub track_bank: i32,
 
     pub trigger_keys: TriggerKeys,
     pub trigger_root: i32,
@@ -22,6 +27,8 @@ pub struct Settings {
     pub trigger_sync: TriggerSync,
 
     pub voices: Voices,
+    pub headroom: bool,
+    pub channels: Channels,
     pub arpeggio_ticks: i32,
     pub arpeggio_order: ArpeggioOrder,
     pub velocity_percent: f64,
@@ -59,11 +66,14 @@ impl Default for Settings {
             game_timing: false,
             start_beat: 0.0,
             track: 1,
+            track_bank: 0,
             trigger_keys: TriggerKeys::Transpose,
             trigger_root: 60,
             trigger_hold: TriggerHold::OneShot,
             trigger_sync: TriggerSync::Now,
             voices: Voices::Mono,
+            headroom: true,
+            channels: Channels::Separate,
             arpeggio_ticks: 1,
             arpeggio_order: ArpeggioOrder::Up,
             velocity_percent: 0.0,
@@ -91,14 +101,41 @@ impl Settings {
         Timing { lengths: self.lengths, game: self.game_timing }
     }
 
-    /// The gain as a factor.
+    /// The song that `track` and its bank name, counted from 0. It may be past the end of an album.
+    pub fn chosen_song(&self) -> usize {
+        (self.track_bank * TRACKS_PER_BANK + self.track - 1).max(0) as usize
+    }
+
+    /// Sets `track` and its bank to name a song, counted from 0.
+    pub fn choose_song(&mut self, song: usize) {
+        self.track = song as i32 % TRACKS_PER_BANK + 1;
+        self.track_bank = song as i32 / TRACKS_PER_BANK;
+    }
+
+    /// The level of one voice, as a factor.
     pub fn gain(&self) -> f32 {
-        10f64.powf(self.gain_db / 20.0) as f32
+        10f64.powf((self.gain_db - self.headroom_db()) / 20.0) as f32
+    }
+
+    /// How far `poly` is lowered, so that five voices that peak together stay under full scale at the default gain.
+    fn headroom_db(&self) -> f64 {
+        let keys_add_up = self.voices == Voices::Poly && self.mode != Mode::Trigger;
+        if !keys_add_up || !self.headroom {
+            return 0.0;
+        }
+        // A narrow pulse is centred on zero, so it reaches further on one side.
+        let is_narrow = self.device == Device::NesPulse && self.duty != Duty::Half;
+        match (self.speaker, is_narrow) {
+            (Speaker::Clean, false) => 6.0,
+            (Speaker::Clean, true) => 9.0,
+            (Speaker::Cone, _) => 11.0,
+            (Speaker::Piezo, _) => 12.0,
+        }
     }
 
     /// What a key plays on a channel, counted from 0. A silent key gives a rest.
     pub fn sound_of(&self, channel: u8, key: u8) -> Sound {
-        let is_percussion = channel == Drum::MIDI_CHANNEL;
+        let is_percussion = channel == Drum::MIDI_CHANNEL && self.channels != Channels::Mpe;
         let general_midi = Drum::from_general_midi(key).filter(|_| is_percussion);
         let assigned = Drum::ALL.into_iter().find(|drum| self.drum_keys[drum.index()] == i32::from(key));
         match general_midi.or(assigned) {
@@ -159,6 +196,17 @@ pub enum Voices {
     Mono,
     Arpeggio,
     Poly,
+}
+
+/// What a key's MIDI channel means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channels {
+    /// Each channel has its own wheels and pedal.
+    Separate,
+    /// The wheels and pedal of any channel reach every key.
+    Merged,
+    /// MPE's lower zone: each note bends on its own channel, and channel 10 is not for drums.
+    Mpe,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

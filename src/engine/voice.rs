@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
+use super::controllers::Controllers;
 use super::source::Source;
 use super::{NoteId, NotePattern, Settings};
 use crate::music::Drum;
@@ -28,8 +29,7 @@ pub struct Rig {
     pub settings: Settings,
     /// The speaker in use, which lags its setting by a short fade.
     pub speaker: Speaker,
-    pub bend: f64,
-    pub mod_wheel: f64,
+    pub controllers: Controllers,
     pub recording: Arc<Recording>,
     pub limiter: BandLimiter,
 }
@@ -189,8 +189,9 @@ impl Voice {
 
         let settings = &rig.settings;
         let (key, envelope) = (sounding.key(now, rig), sounding.envelope(now, rig));
-        let depth = rig.mod_wheel * settings.vibrato_semitones;
-        let mut pitch = key + f64::from(settings.transpose) + rig.bend * f64::from(settings.bend_semitones);
+        let expression = rig.controllers.expression(sounding.tone.note.map(|note| note.channel), settings);
+        let depth = expression.mod_wheel * settings.vibrato_semitones;
+        let mut pitch = key + f64::from(settings.transpose) + expression.bend_semitones;
         if depth > 0.0 {
             pitch += depth * (TAU * settings.vibrato_hz * (now - sounding.began).0 / rig.sample_rate).sin();
         }

@@ -21,6 +21,8 @@ pub enum Error {
     TextTooLarge,
     #[error("there are no notes")]
     NoNotes,
+    #[error("{0}; there are no notes in the rest")]
+    NoNotesLeft(String),
     #[error("the WAV file would be larger than the limit of 4 GiB")]
     WavTooLarge,
     #[error("the sample rate of {0} Hz is outside the limits of 8 to 768 kHz")]
@@ -33,6 +35,8 @@ pub enum Error {
     Midi(String),
     #[error("the music is longer than the limit of 24 hours for a MIDI file")]
     MidiTooLong,
+    #[error("a ZZM file is in code page 437, which has no {0:?}; save the text as .txt")]
+    NotInCodePage(char),
     #[error("no board can be read: {0}")]
     World(String),
 }

@@ -11,6 +11,7 @@ mod open;
 pub mod program;
 pub mod recording;
 mod ripper;
+pub mod text;
 pub mod wav;
 mod world;
 pub mod zzm;

@@ -15,6 +15,19 @@ pub struct Opened {
     pub is_spelled: bool,
 }
 
+impl Opened {
+    /// Fails if there is nothing to play, and then says what was skipped too, since that may be why.
+    pub fn check_for_notes(&self) -> Result<(), Error> {
+        if super::read_album(&self.text)?.has_notes() {
+            Ok(())
+        } else if self.notices.is_empty() {
+            Err(Error::NoNotes)
+        } else {
+            Err(Error::NoNotesLeft(self.notices.join("; ")))
+        }
+    }
+}
+
 /// Turns a file of any kind into text. Only the `name` of the file is used, for its kind and title.
 pub fn open(name: &Path, bytes: &[u8], midi_options: &midi::Options) -> Result<Opened, Error> {
     if bytes.is_empty() {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::lines::{is_blank, lines};
 use super::{Error, MAX_TEXT_BYTES, printable, program, spell};
 use crate::music::play::{self, Symbol};
-use crate::music::{Album, Phrase, Score, Span, Timing};
+use crate::music::{Album, Phrase, Score, Song, Span, Timing};
 
 enum Directive<'a> {
     AlbumTitle(&'a str),
@@ -125,17 +125,28 @@ pub(super) fn write_title(title: &str) -> String {
     printable(title).replace(' ', "~")
 }
 
+/// One song of the `text` that it was read from, as a text of its own.
+pub fn song_alone(song: &Song, text: &str) -> String {
+    let body = text[song.body.range()].trim_start_matches(['\r', '\n']);
+    format!("; $SONG TITLE 1 {}\n{body}\n", write_title(&song.title))
+}
+
 /// Writes a ZZM file of an album that was read from `text`.
 ///
 /// ZZM has neither waits nor fractions, so a song that `timing` changes is spelled anew.
 pub fn write(album: &Album, text: &str, timing: Timing) -> Result<Vec<u8>, Error> {
+    write_scores(album, text, |song| Score::new(song, timing))
+}
+
+/// Like [`write()`], with the score that each song is to have. One that is not as written is spelled anew.
+pub fn write_scores(album: &Album, text: &str, score_of: impl Fn(&Song) -> Score) -> Result<Vec<u8>, Error> {
     if !album.has_notes() {
         return Err(Error::NoNotes);
     }
     let mut writer = Writer::new(&album.title);
     for song in &album.songs {
-        let retimed = (timing != Timing::default()).then(|| Score::new(song, timing));
-        if let Some(score) = retimed.filter(|score| *score != Score::new(song, Timing::default())) {
+        let score = score_of(song);
+        if score != Score::new(song, Timing::default()) {
             writer.song(&song.title, spell(&score)?.into_iter().map(|line| line.text))?;
         } else {
             let phrases = song.phrases().filter(|phrase| !phrase.notes.is_empty());

@@ -79,6 +79,31 @@ impl Score {
         self.cues.len() == 1
     }
 
+    /// The same score with every tone moved. What would pass MIDI's highest key is an octave lower.
+    pub fn transposed(&self, semitones: i32) -> Self {
+        let mut score = self.clone();
+        for cue in &mut score.cues {
+            if let Sound::Tone(key) = &mut cue.sound {
+                let moved = i32::from(*key) + semitones;
+                *key = if moved > 127 { moved - 12 } else { moved }.clamp(0, 127) as u8;
+            }
+        }
+        score
+    }
+
+    /// The same score at another speed, if every cue then starts on a whole tick.
+    pub fn at_speed(&self, speed: f64) -> Option<Self> {
+        let mut score = self.clone();
+        for cue in &mut score.cues {
+            let start = cue.start.as_f64() / speed;
+            if (start - start.round()).abs() > 1e-6 {
+                return None;
+            }
+            cue.start = Ticks::whole(start.round() as i64);
+        }
+        Some(score)
+    }
+
     /// The keys of the lowest and the highest tone.
     pub fn key_range(&self) -> Option<(u8, u8)> {
         let keys = self.cues.iter().filter_map(|cue| if let Sound::Tone(key) = cue.sound { Some(key) } else { None });

@@ -144,7 +144,7 @@ pub struct Controls {
     /// Spares the audio thread from reading them all for each block.
     changed: Arc<AtomicBool>,
     /// Flipped at each edit of the text or the sample: nice-plug has no other way to tell a host
-    /// that its project has changed.
+    /// that its project has changed. It is not hidden, which would also make it read-only.
     pub edits: BoolParam,
 }
 
@@ -154,8 +154,8 @@ impl Controls {
     pub fn new(defaults: &Settings) -> Self {
         let changed = Arc::new(AtomicBool::new(true));
         let all: [_; PARAMETERS.len()] =
-            seq_macro::seq!(INDEX in 0..40 { [#(control::<INDEX>(defaults, &changed),)*] });
-        Self { all: all.into(), changed, edits: BoolParam::new("Edits", false).hide() }
+            seq_macro::seq!(INDEX in 0..43 { [#(control::<INDEX>(defaults, &changed),)*] });
+        Self { all: all.into(), changed, edits: BoolParam::new("Edits", false).non_automatable() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static Parameter, &dyn Control)> {
@@ -224,4 +224,15 @@ fn plain_control(parameter: &Parameter, default: f64, changed: &Arc<AtomicBool>)
 fn raise<T>(flag: &Arc<AtomicBool>) -> Arc<dyn Fn(T) + Send + Sync> {
     let flag = flag.clone();
     Arc::new(move |_| flag.store(true, Ordering::Release))
+}
+
+impl Controls {
+    /// Gives every parameter a value, where there is no host to do so.
+    pub fn restore(&self, settings: &Settings) {
+        for (parameter, control) in self.iter() {
+            let value = control.normalize((parameter.get)(settings));
+            // SAFETY: the parameter is alive for as long as `self` is.
+            unsafe { control.pointer()._internal_set_normalized_value(value) };
+        }
+    }
 }

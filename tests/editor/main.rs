@@ -1,11 +1,18 @@
 //! Each flow of the editor, in `egui_kittest`.
 
+mod demos;
+mod exporting;
 mod files;
+mod loading;
 mod playing;
+mod recording;
+mod saving;
 mod settings;
 mod studio;
 #[path = "../support/mod.rs"]
 mod support;
 mod text;
 
+const RED: egui::Color32 = egui::Color32::from_rgb(0xff, 0x55, 0x55);
+const GREEN: egui::Color32 = egui::Color32::from_rgb(0x55, 0xff, 0x55);
 const YELLOW: egui::Color32 = egui::Color32::from_rgb(0xff, 0xff, 0x55);

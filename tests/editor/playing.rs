@@ -1,6 +1,5 @@
 use egui::vec2;
-use zzt_synth::engine::{Event, Settings};
-use zzt_synth::state::Shared;
+use zzt_synth::engine::{Event, Mode, Settings};
 
 use crate::YELLOW;
 use crate::studio::Studio;
@@ -19,8 +18,7 @@ fn a_newcomer_hears_a_song_in_one_click() {
 #[test]
 fn play_works_with_the_transport_stopped_and_the_window_says_why_it_is_silent() {
     assert!(Studio::new("' nothing").shows("there are no notes"));
-    let mut studio =
-        Studio::of(Shared::new(&Settings { looping: false, start_beat: 1.0, ..Settings::default() }, false), "qa");
+    let mut studio = Studio::with(Settings { looping: false, start_beat: 1.0, ..Settings::default() }, "qa");
     assert!(studio.shows("transport is stopped"));
     assert_near(hertz(&studio.click("► Play").listen(4800)[100..], 48e3), 430.13, 0.1);
     studio.position = Some(0);
@@ -33,13 +31,13 @@ fn play_works_with_the_transport_stopped_and_the_window_says_why_it_is_silent() 
 #[test]
 fn an_idle_editor_does_not_repaint() {
     for position in [None, Some(0)] {
-        let mut studio = Studio::of(Shared::new(&Settings { looping: false, ..Settings::default() }, false), "c");
+        let mut studio = Studio::with(Settings { looping: false, ..Settings::default() }, "c");
         studio.position = position;
         studio.click("Song text").listen(4000);
         studio.listen(4000);
         studio.ui.run();
-        studio.engine.render(&mut [0.0; 512], |_| {});
-        assert!(!studio.shared.monitor.publish(&studio.engine, &[0.0; 512]) && !studio.ui.ctx.has_requested_repaint());
+        studio.audio.render(&mut [0.0; 512], |_| {});
+        assert!(!studio.audio.publish(&[0.0; 512]) && !studio.ui.ctx.has_requested_repaint());
     }
 }
 
@@ -87,11 +85,83 @@ fn a_pad_plays_its_drum_and_learns_the_next_key() {
 
 #[test]
 fn the_player_goes_through_an_album_song_after_song() {
-    let mut studio = Studio::of(Shared::new(&Settings { looping: false, ..Settings::default() }, true), "");
+    let mut studio = Studio::player("");
     studio.open("a.zzm", b"; $SONG 1\nqc\n; $SONG 2\n; $SONG 3\nqe\n; $SONG 4\nqg");
     for (key, track) in [(60, 1), (64, 3), (67, 4)] {
         assert_near(hertz(&studio.listen(24_000)[100..], 48e3), zzt_hertz(key), 0.1);
         assert_eq!(studio.settings().track, track);
     }
     assert!(peak(&studio.listen(1000)[100..]) == 0.0 && studio.shows("Stopped"));
+}
+
+const THREE_SONGS: &str = "; $SONG 1\nqc\n; $SONG 2\nqe\n; $SONG 3\nqg";
+
+#[test]
+fn one_song_ends_where_it_ends_unless_all_are_asked_for() {
+    let mut studio = Studio::player(THREE_SONGS);
+    studio.click("2 Untitled").hears(64).listen(24_000);
+    assert_eq!((peak(&studio.listen(1000)), studio.settings().track), (0.0, 2));
+
+    // In a DAW, where songs loop, the whole album is heard once and the project's track stays.
+    let mut studio = Studio::new(THREE_SONGS);
+    studio.click("All");
+    for key in [60, 64, 67] {
+        studio.hears(key).listen(19_200);
+    }
+    assert_eq!((peak(&studio.listen(1000)[100..]), studio.settings().track), (0.0, 1));
+}
+
+#[test]
+fn the_play_buttons_song_ends_with_the_window_and_with_the_hosts_stop() {
+    let mut studio = Studio::new("qc");
+    studio.click("► Play").hears(60).ui.state_mut().close();
+    assert_eq!(peak(&studio.listen(1000)[100..]), 0.0);
+
+    let mut studio = Studio::with(Settings { mode: Mode::Keys, ..Settings::default() }, "qc");
+    studio.position = Some(0);
+    studio.listen(100);
+    studio.click("► Play").hears(60).position = None;
+    assert_eq!(peak(&studio.listen(1000)[100..]), 0.0);
+}
+
+#[test]
+fn closing_the_window_leaves_the_transports_song_and_a_launched_one_alone() {
+    let mut studio = Studio::new("wc");
+    studio.position = Some(0);
+    studio.hears(60).ui.state_mut().close();
+    studio.hears(60);
+
+    let mut studio = Studio::with(Settings { mode: Mode::Trigger, ..Settings::default() }, "wc");
+    studio.midi(&[Event::press(60)], 100);
+    studio.ui.state_mut().close();
+    studio.hears(60);
+}
+
+#[test]
+fn a_song_past_the_last_track_is_still_the_one_that_was_picked() {
+    let song = |number| format!("; $SONG {number}\n{}\n", if number == 4321 { "wa" } else { "wc" });
+    let mut studio = Studio::new(&String::from_iter((1..=5000).map(song)));
+    studio.click("Search").type_text("4321");
+    studio.click("4321 Untitled").hears(69).click("■ Stop").listen(1000);
+    studio.position = Some(0);
+    studio.hears(69);
+}
+
+#[test]
+fn bars_are_the_hosts_at_any_speed() {
+    let mut studio = Studio::with(Settings { speed: 2.0, ..Settings::default() }, "wcccc");
+    studio.position = Some(5 * 24_000);
+    studio.listen(100);
+    assert!(studio.shows("2 bars, 4.0 s") && studio.shows("Playing bar 2"));
+    let bar_line = studio.rect("Piano roll").left_bottom() + vec2(64.0 * 4.0, 0.0);
+    let is_second_bar = |clipped: &egui::epaint::ClippedShape| matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text() == "2" && (text.pos.x - bar_line.x).abs() < 5.0);
+    assert!(studio.ui.output().shapes.iter().any(is_second_bar));
+}
+
+#[test]
+fn the_window_says_why_an_unusable_sample_rate_is_silent() {
+    let mut studio = Studio::new("c");
+    studio.audio.set_sample_rate(4000.0);
+    assert_eq!(peak(&studio.click("► Play").listen(1000)), 0.0);
+    assert!(studio.shows("the sample rate is 4000 Hz"));
 }

@@ -1,7 +1,7 @@
 use egui::{Key, vec2};
 use zzt_synth::engine::{PARAMETERS, Settings};
+use zzt_synth::project::WindowSize;
 use zzt_synth::sound::Speaker;
-use zzt_synth::state::WindowSize;
 
 use crate::studio::Studio;
 
@@ -56,7 +56,7 @@ fn size_and_zoom_are_remembered() {
     let mut studio = Studio::new("");
     studio.click("+").ui.set_size(vec2(1200.0, 700.0));
     studio.ui.run_steps(3);
-    assert_eq!(*studio.shared.window.lock(), WindowSize { width: 1200.0, height: 700.0, zoom: 1.25 });
+    assert_eq!(studio.shared.project.contents().window, WindowSize { width: 1200.0, height: 700.0, zoom: 1.25 });
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! The editor in `egui_kittest`, with a real engine behind it and a scripted desktop.
 
-#![allow(dead_code, reason = "the benchmark uses a part")]
-
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -10,16 +11,25 @@ use egui::{Color32, OutputCommand, Pos2, Rect, Shape};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use nice_plug::context::gui::GuiContext;
-use nice_plug::prelude::{GuiContextInner, ParamPtr, PluginApi, PluginState};
+use nice_plug::prelude::{GuiContextInner, ParamPtr, Params, PluginApi, PluginState};
 use zzt_synth::editor::{App, Desktop, FileKind};
-use zzt_synth::engine::{Beats, Engine, Event, Settings, Transport};
+use zzt_synth::engine::{Beats, Event, Settings, Transport};
+use zzt_synth::link::AudioEnd;
 use zzt_synth::state::Shared;
+
+use crate::support::{assert_near, hertz, zzt_hertz};
 
 #[derive(Default)]
 pub struct Script {
     pub clipboard: Mutex<String>,
     /// What the next dialog returns.
     pub path: Mutex<Option<PathBuf>>,
+    /// A dialog stays open for as long as this is set.
+    pub is_choosing: AtomicBool,
+    /// As in both real formats, the editor's changes wait for the next block.
+    deferred: Mutex<Vec<(ParamPtr, f32)>>,
+    /// Something for the host to do, once, as the next gesture ends.
+    pub at_next_gesture: Mutex<Option<Box<dyn FnOnce() + Send>>>,
     /// What the host has heard: a parameter's name after `[`, `=` or `]`.
     pub gestures: Mutex<Vec<String>>,
 }
@@ -29,9 +39,12 @@ impl Desktop for Script {
         Ok(self.clipboard.lock().unwrap().clone())
     }
     fn choose_to_open(&self, _: &[FileKind]) -> Result<Option<PathBuf>, String> {
+        while self.is_choosing.load(Relaxed) {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         Ok(self.path.lock().unwrap().take())
     }
-    fn choose_to_save(&self, _: &str, _: FileKind) -> Result<Option<PathBuf>, String> {
+    fn choose_to_save(&self, _: &str, _: &[FileKind]) -> Result<Option<PathBuf>, String> {
         self.choose_to_open(&[])
     }
 }
@@ -44,11 +57,14 @@ impl GuiContextInner for Script {
         self.gestures.lock().unwrap().push(format!("[{}", unsafe { parameter.name() }));
     }
     unsafe fn raw_set_parameter_normalized(&self, parameter: ParamPtr, value: f32) {
-        unsafe { parameter._internal_set_normalized_value(value) };
+        self.deferred.lock().unwrap().push((parameter, value));
         self.gestures.lock().unwrap().push(format!("={}", unsafe { parameter.name() }));
     }
     unsafe fn raw_end_set_parameter(&self, parameter: ParamPtr) {
         self.gestures.lock().unwrap().push(format!("]{}", unsafe { parameter.name() }));
+        if let Some(act) = self.at_next_gesture.lock().unwrap().take() {
+            act();
+        }
     }
     fn get_state(&self) -> PluginState {
         unimplemented!("the editor does not use it")
@@ -63,7 +79,7 @@ pub struct Studio {
     pub ui: Harness<'static, App>,
     pub shared: Arc<Shared>,
     pub script: Arc<Script>,
-    pub engine: Engine,
+    pub audio: AudioEnd,
     /// The host's position in samples, if it is playing. Its tempo is 120.
     pub position: Option<usize>,
     pub folder: tempfile::TempDir,
@@ -71,32 +87,52 @@ pub struct Studio {
 
 impl Studio {
     pub fn new(text: &str) -> Self {
-        Self::of(Shared::default(), text)
+        Self::with(Settings::default(), text)
     }
 
-    pub fn of(shared: Shared, text: &str) -> Self {
-        let (shared, script) = (Arc::new(shared), Arc::new(Script::default()));
-        shared.set_text(text.into()).unwrap();
+    pub fn with(settings: Settings, text: &str) -> Self {
+        Self::of(Shared::new(&settings, false), text)
+    }
+
+    /// As in the standalone app.
+    pub fn player(text: &str) -> Self {
+        Self::of(Shared::new(&Settings { looping: false, ..Settings::default() }, true), text)
+    }
+
+    fn of((shared, audio): (Arc<Shared>, AudioEnd), text: &str) -> Self {
+        let script = Arc::new(Script::default());
+        shared.project.load_text(text.into()).unwrap();
         let mut app = App::new(shared.clone(), script.clone());
         app.open(GuiContext::new(script.clone()));
         let builder = Harness::builder().with_size([1000.0, 680.0]).with_step_dt(0.05).with_max_steps(8);
         let ui = builder.with_context_setup(App::install_theme).build_ui_state(|ui, app: &mut App| app.ui(ui), app);
-        Self {
-            ui,
-            engine: shared.new_engine(48e3),
-            shared,
-            script,
-            position: None,
-            folder: tempfile::tempdir().unwrap(),
-        }
+        Self { ui, audio, shared, script, position: None, folder: tempfile::tempdir().unwrap() }
     }
 
     pub fn text(&self) -> String {
-        self.shared.document().text.clone()
+        self.shared.project.contents().document.text.clone()
     }
 
+    /// As the host will have them after its next block.
     pub fn settings(&self) -> Settings {
+        self.apply_deferred();
         self.shared.controls.settings()
+    }
+
+    fn apply_deferred(&self) {
+        for (parameter, value) in self.script.deferred.lock().unwrap().drain(..) {
+            unsafe { parameter._internal_set_normalized_value(value) };
+        }
+    }
+
+    /// The fields of the state that the host would save.
+    pub fn saved(&self) -> BTreeMap<String, String> {
+        self.shared.serialize_fields()
+    }
+
+    /// Has the host load a state's fields, each of which is JSON.
+    pub fn load(&self, fields: &[(&str, &str)]) {
+        self.shared.deserialize_fields(&fields.iter().map(|&(name, json)| (name.into(), json.into())).collect());
     }
 
     /// Runs the audio thread for one block, and then the editor.
@@ -106,15 +142,26 @@ impl Studio {
 
     pub fn midi(&mut self, events: &[Event], frames: usize) -> Vec<f32> {
         let beats = self.position.map(|samples| Beats(samples as f64 / 24e3));
-        self.engine.sync(&Transport { playing: beats.is_some(), tempo: Some(120.0), beats, ..Transport::default() });
-        self.shared.deliver(&mut self.engine);
-        events.iter().for_each(|&event| self.shared.handle(event, &mut self.engine));
+        self.apply_deferred();
+        self.audio.sync(&Transport { playing: beats.is_some(), tempo: Some(120.0), beats, ..Transport::default() });
+        if let Some(settings) = self.shared.controls.take_changed() {
+            self.audio.set_settings(&settings);
+        }
+        self.audio.receive();
+        events.iter().for_each(|&event| self.audio.handle(event));
         let mut samples = vec![0.0; frames];
-        self.engine.render(&mut samples, |_| {});
-        self.shared.publish(&self.engine, &samples);
+        self.audio.render(&mut samples, |_| {});
+        self.audio.publish(&samples);
         self.position = self.position.map(|samples| samples + frames);
         self.ui.run_steps(2);
         samples
+    }
+
+    /// Checks that the next tenth of a second is a key of ZZT's table.
+    #[track_caller]
+    pub fn hears(&mut self, key: i32) -> &mut Self {
+        assert_near(hertz(&self.listen(4800)[100..], 48e3), zzt_hertz(key), 0.1);
+        self
     }
 
     #[track_caller]
@@ -176,6 +223,14 @@ impl Studio {
         self.ui.run_steps(2);
     }
 
+    /// Clicks something that asks where to write, and waits until the file has been `done`.
+    #[track_caller]
+    pub fn write(&mut self, label: &str, name: &str, done: &str) -> PathBuf {
+        let path = self.choose(name);
+        self.click(label).wait_until(|studio| studio.shows(&format!("{done} {name}")));
+        path
+    }
+
     /// Clicks something, and returns what that put on the clipboard.
     pub fn copied_by(&mut self, label: &str) -> String {
         self.ui.get_by_label(label).click();
@@ -185,6 +240,18 @@ impl Studio {
             .iter()
             .find_map(|command| if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None })
             .unwrap()
+    }
+
+    /// The colour of a label.
+    #[track_caller]
+    pub fn colour_of(&self, words: &str) -> Color32 {
+        let colour = self.ui.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            Shape::Text(shape) if shape.galley.text().contains(words) => {
+                Some(shape.galley.job.sections[0].format.color)
+            }
+            _ => None,
+        });
+        colour.expect(words)
     }
 
     /// The colour of the character that is drawn at a place, and of the last rectangle there.

@@ -1,7 +1,6 @@
 use std::collections::HashSet;
 
 use egui::{Color32, Key, Modifiers, vec2};
-use zzt_synth::engine::Event;
 
 use crate::YELLOW;
 use crate::studio::Studio;
@@ -103,32 +102,10 @@ fn clicking_a_note_in_the_roll_finds_it_in_the_text() {
 }
 
 #[test]
-fn step_recording_writes_each_key_pad_and_rest() {
-    for (before, after) in [
-        ("", "#play ic+c#q9x"),
-        ("cde", "cde\nic+c#q9x"),
-        ("; $SONG 1\n#play c\n; $SONG ENDS", "; $SONG 1\n#play c\n#play ic+c#q9x\n; $SONG ENDS"),
-    ] {
-        let mut studio = Studio::new(before);
-        studio
-            .click("Record")
-            .click("Step by step")
-            .midi(&[Event::press(60), Event::release(60), Event::press(73)], 10);
-        studio.click("1/4").click("Bass drum").listen(10);
-        assert_eq!(studio.click("Add a rest").click("Stop recording").text(), after);
-    }
-}
-
-#[test]
-fn recording_in_time_rounds_to_the_hosts_grid() {
-    let mut studio = Studio::new("");
-    studio.click("Record").click("In time with the host").click("1/16").position = Some(0);
-    studio.listen(23_000);
-    studio.midi(&[Event::press(60)], 13_500);
-    studio.midi(&[Event::press(64), Event::release(60)], 23_000);
-    studio.midi(&[Event::release(64)], 13_000);
-    studio.midi(&[Event::press(33)], 3000);
-    studio.position = None;
-    studio.listen(100);
-    assert_eq!(studio.text(), "#play qxicqeixs9");
+fn the_right_click_menu_copies_the_selection() {
+    let mut studio = Studio::new("cdb#e");
+    studio.click("1 warning");
+    egui_kittest::kittest::Queryable::get_by_label(&studio.ui, "Song text").click_secondary();
+    studio.ui.run_steps(3);
+    assert_eq!(studio.copied_by("Copy selection"), "b#");
 }

@@ -75,7 +75,9 @@ fn absurd_transports_and_floods_of_events_stay_finite_and_end_in_silence() {
                 loop_range,
             });
             engine.render(&mut [], |_| {});
-            [Event::Bend(a), Event::ModWheel(b)].into_iter().for_each(|event| engine.handle(event));
+            [Event::Bend { channel: 0, amount: a }, Event::ModWheel { channel: 0, amount: b }]
+                .into_iter()
+                .for_each(|event| engine.handle(event));
             engine.render(&mut out, |_| {});
             assert!(out.iter().all(|sample| sample.abs() < 1.0), "{a} {b} {c}");
         }

@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clack_extensions::gui::{GuiSize, HostGui, HostGuiImpl};
 use clack_extensions::latency::{HostLatency, HostLatencyImpl};
-use clack_extensions::params::{ParamInfoBuffer, PluginParams};
+use clack_extensions::params::{ParamInfoBuffer, ParamInfoFlags, PluginParams};
+use clack_extensions::render::{PluginRender, RenderMode};
 use clack_extensions::state::PluginState;
 use clack_host::events::event_types::*;
 use clack_host::events::spaces::CoreEventSpace;
@@ -81,6 +82,8 @@ pub enum Looping {
     ReportsPastEnd,
     /// As `Straddles`, and then starts again from the very start.
     DropsOvershoot,
+    /// Leaves the loop marked as on, and goes straight on, as in a bounce.
+    RunsThrough,
 }
 
 /// The transport. A test moves it by setting its fields.
@@ -91,6 +94,8 @@ pub struct Roll {
     pub beats: f64,
     pub seconds: f64,
     pub signature: (u16, u16),
+    /// The beat on which the first whole bar starts.
+    pub first_bar: f64,
     pub cycle: Option<(Range<f64>, Looping)>,
     /// The fields that the host leaves out.
     pub hides: TransportFlags,
@@ -128,7 +133,7 @@ impl Roll {
             loop_end_beats: BeatTime::from_float(cycle.end),
             loop_start_seconds: SecondsTime::from_float(cycle.start * seconds),
             loop_end_seconds: SecondsTime::from_float(cycle.end * seconds),
-            bar_start: BeatTime::from_float((beats / bar).floor() * bar),
+            bar_start: BeatTime::from_float(((beats - self.first_bar) / bar).floor() * bar + self.first_bar),
             bar_number: (beats / bar) as i32,
             time_signature_numerator: self.signature.0,
             time_signature_denominator: self.signature.1,
@@ -140,12 +145,21 @@ impl Roll {
             return;
         }
         (self.beats, self.seconds) = (self.beats + seconds * self.tempo / 60.0, self.seconds + seconds);
-        if let Some((cycle, looping)) = self.cycle.clone().filter(|(cycle, _)| self.beats > cycle.end - 1e-9) {
+        if let Some((cycle, looping)) = self.cycle.clone()
+            && looping != Looping::RunsThrough
+            && self.beats > cycle.end - 1e-9
+        {
             let overshoot = if looping == Looping::DropsOvershoot { 0.0 } else { (self.beats - cycle.end).max(0.0) };
             self.seek(cycle.start + overshoot);
             self.error_beats = if looping == Looping::ReportsPastEnd { cycle.end - cycle.start } else { 0.0 };
         }
     }
+}
+
+#[derive(Clone, Copy)]
+enum Planned {
+    Midi([u8; 3]),
+    Value(ClapId, f64),
 }
 
 pub struct Daw {
@@ -156,6 +170,8 @@ pub struct Daw {
     /// The block sizes to go round.
     pub blocks: Vec<usize>,
     pub events: EventBuffer,
+    /// Events for later blocks, each with its sample in `audio`.
+    planned: Vec<(usize, Planned)>,
     /// The left channel so far.
     pub audio: Vec<f32>,
     /// The notes that the plugin has sent: the sample, the key, and whether it went down.
@@ -187,14 +203,25 @@ impl Daw {
             beats: 0.0,
             seconds: 0.0,
             signature: (4, 4),
+            first_bar: 0.0,
             cycle: None,
             hides: TransportFlags::empty(),
             rounds: false,
             error_beats: 0.0,
         };
-        let (events, audio, notes, gestures) = Default::default();
-        let mut daw =
-            Self { processor: None, instance, roll, rate: RATE, blocks: vec![512], events, audio, notes, gestures };
+        let (events, planned, audio, notes, gestures) = Default::default();
+        let mut daw = Self {
+            processor: None,
+            instance,
+            roll,
+            rate: RATE,
+            blocks: vec![512],
+            events,
+            planned,
+            audio,
+            notes,
+            gestures,
+        };
         assert!(daw.activate(RATE));
         daw
     }
@@ -265,13 +292,42 @@ impl Daw {
         }))
     }
 
-    /// Automates a parameter, by the name and the text that a user would see.
-    pub fn set(&mut self, name: &str, text: &str) -> &mut Self {
+    pub fn flags(&mut self, name: &str) -> ParamInfoFlags {
+        let index = self.parameters().iter().position(|parameter| parameter.1 == name).expect(name);
+        let plugin = self.instance.plugin_handle();
+        let extension = plugin.get_extension::<PluginParams>().unwrap();
+        extension.get_info(&plugin, index as u32, &mut ParamInfoBuffer::new()).unwrap().flags
+    }
+
+    /// A parameter's id and value, from the name and the text that a user would see.
+    pub fn value(&mut self, name: &str, text: &str) -> (ClapId, f64) {
         let id = self.parameters().iter().find(|parameter| parameter.1 == name).expect(name).0;
         let plugin = self.instance.plugin_handle();
-        let value =
-            plugin.get_extension::<PluginParams>().unwrap().text_to_value(&plugin, id, &CString::new(text).unwrap());
-        self.send(ParamValueEvent::new(0, id, Pckn::match_all(), value.expect(text)))
+        let extension = plugin.get_extension::<PluginParams>().unwrap();
+        (id, extension.text_to_value(&plugin, id, &CString::new(text).unwrap()).expect(text))
+    }
+
+    /// Sets a parameter at the start of the next block.
+    pub fn set(&mut self, name: &str, text: &str) -> &mut Self {
+        let (id, value) = self.value(name, text);
+        self.send(ParamValueEvent::new(0, id, Pckn::match_all(), value))
+    }
+
+    /// Sets a parameter at a sample of `audio` that is still to come.
+    pub fn automate(&mut self, time: usize, name: &str, text: &str) {
+        let (id, value) = self.value(name, text);
+        self.planned.push((time, Planned::Value(id, value)));
+    }
+
+    pub fn midi_at(&mut self, time: usize, bytes: [u8; 3]) {
+        self.planned.push((time, Planned::Midi(bytes)));
+    }
+
+    /// Announces a bounce or its end, and does not restart the plugin.
+    pub fn set_offline(&mut self, is_offline: bool) {
+        let plugin = self.instance.plugin_handle();
+        let mode = if is_offline { RenderMode::Offline } else { RenderMode::Realtime };
+        plugin.get_extension::<PluginRender>().unwrap().set(&plugin, mode).unwrap();
     }
 
     /// Queues an event for the next block.
@@ -310,10 +366,27 @@ impl Daw {
                     self.events.push(&self.roll.event(elapsed as u32));
                 }
             }
+            self.queue_planned(block);
             self.process(block, Some(&transport));
             self.roll.advance((block - elapsed) as f64 / self.rate);
         }
         self.audio[start..].to_vec()
+    }
+
+    fn queue_planned(&mut self, block: usize) {
+        let span = self.audio.len()..self.audio.len() + block;
+        for &(time, planned) in self.planned.iter().filter(|(time, _)| span.contains(time)) {
+            let time = (time - span.start) as u32;
+            match planned {
+                Planned::Midi(bytes) => self.events.push(&MidiEvent::new(time, 0, bytes)),
+                Planned::Value(id, value) => {
+                    self.events.push(&ParamValueEvent::new(time, id, Pckn::match_all(), value))
+                }
+            }
+        }
+        if !self.planned.is_empty() {
+            self.events.sort();
+        }
     }
 
     pub fn process(&mut self, frames: usize, transport: Option<&TransportEvent>) {

@@ -106,7 +106,8 @@ fn arpeggio_keys_take_turns_at_their_rate_and_in_their_order() {
 #[test]
 fn poly_has_sixteen_speakers_steals_the_oldest_and_keeps_drums_apart() {
     let chord = [60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76];
-    let mut daw = keys(json!({ "voices": "poly" }));
+    let full_level = json!({ "voices": "poly", "headroom": false });
+    let mut daw = keys(full_level.clone());
     chord.into_iter().for_each(|key| drop(daw.press(key).run(10)));
     let spectrum = Spectrum::new(&daw.run(70_000)[100..], RATE);
     assert_eq!(
@@ -116,7 +117,7 @@ fn poly_has_sixteen_speakers_steals_the_oldest_and_keeps_drums_apart() {
     chord[2..].iter().for_each(|&key| _ = daw.release(key));
     daw.hears(61).release(61).hears_nothing();
 
-    let alone = |key| keys(json!({ "voices": "poly" })).press(key).run(2000);
+    let alone = |key| keys(full_level.clone()).press(key).run(2000);
     let sum =
         Vec::from_iter(alone(69).iter().zip(alone(33)).zip(alone(28)).map(|((tone, bass), snare)| tone + bass + snare));
     assert_same(&daw.press(69).press(33).press(28).run(2000), &sum);
@@ -247,8 +248,77 @@ fn thousands_of_events_in_a_block_and_empty_blocks_do_no_harm() {
 }
 
 #[test]
-fn a_repeated_key_survives_the_late_note_off_of_the_one_before() {
-    let mut daw = Daw::new();
-    daw.press(60).hears(60).press(60).release(60).hears(60).release(60).hears_nothing();
-    daw.press(60).press(60).hears(60).release(60).hears_nothing();
+fn each_note_off_ends_one_note_on_however_long_they_overlap() {
+    for voices in ["mono", "arpeggio", "poly"] {
+        for overlap in [0, 960, 2 * BEAT] {
+            let mut daw = keys(json!({ "voices": voices }));
+            daw.press(60).run(BEAT);
+            daw.press(60).run(overlap);
+            daw.release(60).hears(60).hears(60).release(60).hears_nothing();
+        }
+    }
+    let mut daw = Daw::with("wc", json!({ "mode": "trigger", "trigger-hold": "held" }));
+    daw.press(60).hears(60).press(60).hears(60).release(60).hears(60).release(60).hears_nothing();
+}
+
+#[test]
+fn a_doubled_note_on_ends_when_the_transport_stops_jumps_or_loops() {
+    let breaks: [fn(&mut Daw); 3] = [
+        |daw| daw.roll.playing = false,
+        |daw| daw.roll.seek(16.0),
+        |daw| {
+            daw.roll.cycle = Some((0.0..1.0, Looping::Straddles));
+            daw.run(BEAT);
+        },
+    ];
+    for transport_break in breaks {
+        let mut daw = Daw::playing("", json!({}));
+        daw.press(60).press(60).hears(60).release(60).hears(60);
+        transport_break(&mut daw);
+        daw.hears_nothing();
+
+        // A key that is still held by hand is left alone.
+        let mut daw = Daw::playing("", json!({}));
+        daw.press(60).hears(60);
+        transport_break(&mut daw);
+        daw.hears(60);
+    }
+
+    // On stopping, a host sends one note-off, however many note-ons it had sent.
+    let mut daw = Daw::playing("", json!({}));
+    daw.press(60).press(60).hears(60).roll.playing = false;
+    daw.release(60).hears_nothing();
+}
+
+#[test]
+fn a_loops_first_note_survives_the_note_off_of_its_last() {
+    let mut daw = Daw::playing("", json!({}));
+    daw.roll.cycle = Some((0.0..1.0, Looping::Straddles));
+    daw.midi_at(BEAT, [0x90, 60, 100]);
+    daw.midi_at(BEAT, [0x80, 60, 0]);
+    daw.press(60).run(BEAT + 1000);
+    daw.hears(60);
+}
+
+#[test]
+fn four_keys_over_the_song_stay_under_full_scale_with_every_speaker() {
+    let devices =
+        [("pc", "50"), ("nes-pulse", "50"), ("nes-pulse", "12.5"), ("nes-pulse", "75"), ("nes-triangle", "50")];
+    for speaker in ["clean", "cone", "piezo"] {
+        for (device, duty) in devices {
+            let parameters = json!({ "voices": "poly", "speaker": speaker, "device": device, "duty": duty });
+            let mut daw = Daw::playing("s9c6g", parameters.clone());
+            assert!(peak(&daw.press(60).press(64).press(67).press(72).run(BEAT)) < 1.0, "{parameters}");
+
+            // The worst is five voices that all peak together.
+            let mut daw = keys(parameters.clone());
+            for key in (24..128).chain((36..128).rev()) {
+                // Each drum has a voice of its own, so it must end before the next.
+                daw.press(key).run(if key < 36 { 5000 } else { 700 + 7 * usize::from(key) });
+                daw.release(key);
+            }
+            let five_voices = 5.0 * peak(&daw.audio);
+            assert!((0.7..1.0).contains(&five_voices), "{parameters}: {five_voices}");
+        }
+    }
 }

@@ -35,6 +35,30 @@ fn action() -> impl Strategy<Value = Action> {
     ]
 }
 
+/// The most that the output may be, by the settings and the keys so far.
+#[derive(Default)]
+struct Loudest {
+    keys: u8,
+    gain: f32,
+    has_been_poly: bool,
+}
+
+impl Loudest {
+    /// One voice over its gain, at the worst: the piezo's resonance, on the true line.
+    const VOICE: f32 = 3.0;
+
+    fn check(&mut self, daw: &mut Daw, frames: usize) {
+        let audio = daw.run(frames);
+        let saved = daw.save();
+        self.gain =
+            self.gain.max(10f32.powf(saved["params"]["gain"]["f32"].as_f64().unwrap() as f32 / 20.0)).max(LEVEL);
+        self.has_been_poly |= saved["params"]["voices"]["string"] == "poly";
+        // Independent voices do not all peak together.
+        let voices = if self.has_been_poly { f32::from(self.keys + 1).min(5.0) } else { 1.0 };
+        assert!(peak(&audio) < voices * Self::VOICE * self.gain, "{} at a gain of {}", peak(&audio), self.gain);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -43,7 +67,9 @@ proptest! {
         let mut daw = Daw::playing("c9de", json!({}));
         let parameters = daw.parameters();
         daw.blocks = vec![block, 2000];
+        let mut loudest = Loudest::default();
         for action in actions {
+            loudest.keys += u8::from(matches!(action, Action::Midi([0x90 | 0x99, ..])));
             match action {
                 Action::Midi(bytes) => _ = daw.midi(bytes),
                 Action::Choke(key) => _ = daw.send(NoteChokeEvent::new(0, note(key))),
@@ -57,15 +83,14 @@ proptest! {
                     daw.send(ParamValueEvent::new(0, *id, Pckn::match_all(), share * highest));
                 }
                 Action::Load(song) => daw.load(&song, json!({})),
-                Action::LoadEverything => _ = daw.load_json(include_str!("../data/state-1.json")),
-                Action::Run(frames) => _ = daw.run(frames),
+                Action::LoadEverything => _ = daw.load_json(include_str!("../data/format-1/every-parameter.json")),
+                Action::Run(frames) => loudest.check(&mut daw, frames),
             }
         }
         // No all-sound-off: only what a player does who lets go.
         daw.roll.playing = false;
-        daw.midi([0xb0, 64, 0]).midi([0xb0, 123, 0]).set("Release", "20").run(12_000);
+        daw.midi([0xb0, 64, 0]).midi([0xb0, 123, 0]).set("Release", "20");
+        loudest.check(&mut daw, 12_000);
         daw.hears_nothing();
-        // 26 speakers at full gain, through the piezo's resonance.
-        prop_assert!(peak(&daw.audio) < 26.0 * 4.0);
     }
 }

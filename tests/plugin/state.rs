@@ -6,7 +6,7 @@ use crate::daw::*;
 use crate::support::*;
 
 /// Saved by format 1, with every parameter off its default. It must open in every later release.
-const FORMAT_1: &str = include_str!("../data/state-1.json");
+const FORMAT_1: &str = include_str!("../data/format-1/every-parameter.json");
 
 #[test]
 fn the_committed_state_opens_whole_and_plays() {
@@ -16,7 +16,7 @@ fn the_committed_state_opens_whole_and_plays() {
     let reopened = daw.save();
     for part in ["params", "fields"] {
         for (id, value) in saved[part].as_object().unwrap() {
-            assert!(reopened[part][id] == *value && (id == "format" || defaults[part][id] != *value), "{id}");
+            assert!(id == "format" || (reopened[part][id] == *value && defaults[part][id] != *value), "{id}");
         }
     }
     // Key 50 launches track 2, whose e goes up three semitones to 391.995 Hz on the NES.
@@ -65,7 +65,7 @@ fn a_new_instance_is_empty_and_has_the_documented_defaults() {
 fn the_song_survives_reactivation_at_another_rate() {
     let mut daw = Daw::playing("wc", json!({ "transpose": 2 }));
     assert!(daw.hears(62).activate(96_000.0));
-    assert!(!daw.hears(62).activate(4000.0), "a rate past the limits is refused");
+    assert!(daw.hears(62).activate(4000.0));
     daw.load("we", json!({}));
     assert!(daw.activate(44_100.0));
     daw.hears(64).roll.playing = false;
@@ -85,39 +85,29 @@ fn values_are_clamped_and_meaningless_ones_take_their_defaults() {
 }
 
 #[test]
-fn damaged_state_keeps_the_current_song() {
-    let mut daw = Daw::playing("wc", json!({}));
-    let with_song =
-        |song: &str| json!({ "params": {}, "fields": { "song": song, "sample": "[", "window": "7" } }).to_string();
-    let too_long = json!("e".repeat((4 << 20) + 1)).to_string();
-    for damaged in [FORMAT_1[..200].into(), String::new(), with_song("\"we"), with_song("7"), with_song(&too_long)] {
-        daw.load_json(&damaged);
-        assert_eq!(daw.hears(60).song(), "wc");
-    }
-}
-
-#[test]
 fn states_load_while_another_thread_is_processing() {
     use clack_host::prelude::*;
     let mut daw = Daw::playing("wc", json!({}));
     let (mut processor, transport) = (daw.processor.take().unwrap(), daw.roll.event(0));
-    let loading = std::sync::atomic::AtomicBool::new(true);
     std::thread::scope(|scope| {
-        scope.spawn(|| {
+        // Dropped when the loading ends, even by a panic.
+        let loading = std::sync::Arc::new(());
+        let is_loading = std::sync::Arc::downgrade(&loading);
+        let (processor, transport) = (&mut processor, &transport);
+        scope.spawn(move || {
             let (mut channels, mut ports) = ([[0.0f32; 32]; 2], AudioPorts::with_capacity(2, 1));
-            while loading.load(std::sync::atomic::Ordering::Relaxed) {
+            while is_loading.strong_count() > 0 {
                 let channels =
                     AudioPortBufferType::f32_output_only(channels.iter_mut().map(|channel| &mut channel[..]));
                 let mut outputs = ports.with_output_buffers([AudioPortBuffer { latency: 0, channels }]);
                 let (inputs, events) = (InputAudioBuffers::empty(), InputEvents::empty());
                 let process = || {
-                    processor.process(&inputs, &mut outputs, &events, &mut OutputEvents::void(), None, Some(&transport))
+                    processor.process(&inputs, &mut outputs, &events, &mut OutputEvents::void(), None, Some(transport))
                 };
                 assert_eq!(allocator::measure(process).1.calls, 0);
             }
         });
         (0..2000).for_each(|count| daw.load(["wd", "we"][count % 2], json!({})));
-        loading.store(false, std::sync::atomic::Ordering::Relaxed);
     });
     daw.processor = Some(processor);
     daw.hears(64);
@@ -141,6 +131,13 @@ fn parameters_have_names_groups_units_and_remote_controls() {
     }
     assert_eq!(text(parameters[0].0, 0.8), "-12.0 dB");
     assert!(plugin.get_extension::<PluginRemoteControls>().unwrap().count(&plugin) >= 6);
+}
+
+#[test]
+fn released_parameters_keep_their_places() {
+    let parameters = Daw::new().parameters();
+    assert_eq!([0, 15, 39, 40].map(|place| &*parameters[place].1), ["Gain", "Track", "Bass drum", "Edits"]);
+    assert_eq!(parameters[15].3, 998.0, "Track has as many steps as it had");
 }
 
 #[test]

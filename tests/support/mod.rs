@@ -37,6 +37,11 @@ pub fn sounding(score: &Score) -> Vec<(i64, i64, Sound)> {
     events.map(|(cue, length)| (cue.start.count(), length.count(), cue.sound)).collect()
 }
 
+/// The [`sounding`] notes of a text's first song.
+pub fn notes(text: &str) -> Vec<(i64, i64, Sound)> {
+    sounding(&score(text, Timing::default()))
+}
+
 pub fn original_clock() -> Settings {
     Settings { clock: Clock::Original, ..Settings::default() }
 }

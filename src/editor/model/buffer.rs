@@ -1,22 +1,20 @@
-//! The text being edited: its lines, its selection and its history.
+//! A text as it is looked at: its lines, its warnings and its selection.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::formats::{Error, lines};
+use crate::formats::lines;
 use crate::music::{Span, Warning, warnings};
-use crate::state::{Document, Shared};
+use crate::project::Document;
 
-/// The oldest edits are forgotten past this.
-const HISTORY_BYTES: usize = 64 << 20;
-
+/// A way for the cursor to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motion {
+pub enum Movement {
     Left,
     Right,
     WordLeft,
     WordRight,
+    /// Down by so many lines, or up if negative.
     Lines(isize),
     LineStart,
     LineEnd,
@@ -24,219 +22,129 @@ pub enum Motion {
     End,
 }
 
-/// Puts `text` in the place of `range`.
-struct Edit {
-    range: Range<usize>,
-    text: String,
-    /// The track to go back to, if this undoes the opening of an album.
-    track: Option<i32>,
+/// A character's place on screen, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
 }
 
+/// A document, with what it takes to show it and move about in it. Offsets are in bytes.
 pub struct Buffer {
-    shared: Arc<Shared>,
     pub document: Arc<Document>,
     /// Never empty.
     pub lines: Vec<Span>,
-    /// Bytes, which are at least as many as the columns.
+    /// In bytes, which are at least as many as the columns.
     pub longest_line: usize,
     pub warnings: Vec<Warning>,
+    /// The end of the selection that stays put.
     anchor: usize,
     pub cursor: usize,
-    undo: VecDeque<Edit>,
-    redo: VecDeque<Edit>,
-    /// Whether the last edit was typing, which more typing joins.
-    typing: bool,
-    reveal: bool,
-    /// Whether the host has yet to hear of an edit.
-    pub is_dirty: bool,
+    /// Set when the cursor moves, until the view has scrolled to it.
+    pub wants_revealing: bool,
 }
 
 impl Buffer {
-    pub fn new(shared: Arc<Shared>) -> Self {
-        let document = shared.document();
-        let mut buffer = Self {
-            shared,
-            document: document.clone(),
-            lines: Vec::new(),
-            longest_line: 0,
-            warnings: Vec::new(),
+    /// With the cursor at the start.
+    pub fn new(document: Arc<Document>) -> Self {
+        let text = &document.text;
+        let mut spans: Vec<Span> = lines(text).map(|line| Span::of(line, text)).collect();
+        if text.is_empty() || text.ends_with(['\r', '\n']) {
+            spans.push(Span::new(text.len(), 0));
+        }
+        Self {
+            longest_line: spans.iter().map(|line| line.range().len()).max().unwrap_or(0),
+            lines: spans,
+            warnings: warnings(&document.album, text),
             anchor: 0,
             cursor: 0,
-            undo: VecDeque::new(),
-            redo: VecDeque::new(),
-            typing: false,
-            reveal: false,
-            is_dirty: false,
-        };
-        buffer.adopt(document);
-        buffer
+            wants_revealing: false,
+            document,
+        }
     }
 
     pub fn text(&self) -> &str {
         &self.document.text
     }
 
-    fn adopt(&mut self, document: Arc<Document>) {
-        let text = &document.text;
-        self.lines.clear();
-        self.lines.extend(lines(text).map(|line| Span::of(line, text)));
-        if text.is_empty() || text.ends_with(['\r', '\n']) {
-            self.lines.push(Span::new(text.len(), 0));
+    /// How the text's first line ends, which new lines follow.
+    pub fn line_ending(&self) -> &str {
+        match &self.lines[..] {
+            [first, second, ..] => &self.text()[first.end as usize..second.start as usize],
+            _ => "\n",
         }
-        self.longest_line = self.lines.iter().map(|line| line.range().len()).max().unwrap_or(0);
-        self.warnings = warnings(&document.album, text);
-        self.document = document;
-    }
-
-    /// Takes up a song that the host has loaded. That too can be undone.
-    pub fn follow_host(&mut self) {
-        let loaded = self.shared.document();
-        if Arc::ptr_eq(&loaded, &self.document) {
-            return;
-        }
-        if loaded.text != self.text() {
-            self.remember(Edit { range: 0..loaded.text.len(), text: self.text().into(), track: None });
-            (self.anchor, self.cursor) = (0, 0);
-        }
-        self.adopt(loaded);
     }
 
     pub fn selection(&self) -> Range<usize> {
         self.anchor.min(self.cursor)..self.anchor.max(self.cursor)
     }
 
+    /// Selects a range, with the cursor at its end.
     pub fn select(&mut self, range: Range<usize>) {
-        self.place_cursor(range.start, false);
-        self.place_cursor(range.end, true);
+        self.move_cursor(range.start);
+        self.extend_selection(range.end);
     }
 
-    pub fn place_cursor(&mut self, offset: usize, extend: bool) {
+    /// Selects everything, and leaves the view where it is.
+    pub fn select_all(&mut self) {
+        self.anchor = 0;
+        self.cursor = self.text().len();
+    }
+
+    /// Moves the cursor, and selects nothing.
+    pub fn move_cursor(&mut self, offset: usize) {
+        self.extend_selection(offset);
+        self.anchor = self.cursor;
+    }
+
+    /// Moves the cursor, and with it one end of the selection.
+    pub fn extend_selection(&mut self, offset: usize) {
         self.cursor = self.text().floor_char_boundary(offset);
-        if !extend {
-            self.anchor = self.cursor;
-        }
-        (self.typing, self.reveal) = (false, true);
+        self.wants_revealing = true;
     }
 
-    pub fn wants_revealing(&self) -> bool {
-        self.reveal
+    /// Where a song's notes begin.
+    pub fn start_of_song(&self, index: usize) -> usize {
+        let song = &self.document.album.songs[index];
+        song.phrases().next().map_or(song.body.start, |phrase| phrase.span.start) as usize
     }
 
-    /// Whether the cursor has moved since the last call, and should be scrolled to.
-    pub fn take_reveal(&mut self) -> bool {
-        std::mem::take(&mut self.reveal)
-    }
-
-    /// The line and the column of an offset, counted from 0.
-    pub fn place_of(&self, offset: usize) -> (usize, usize) {
+    pub fn place_of(&self, offset: usize) -> Place {
         let line = self.lines.partition_point(|line| line.start as usize <= offset) - 1;
         let range = self.lines[line].range();
-        (line, self.text()[range.start..offset.min(range.end)].chars().count())
+        Place { line, column: self.text()[range.start..offset.min(range.end)].chars().count() }
     }
 
-    /// The offset nearest to a line and a column.
-    pub fn offset_of(&self, line: usize, column: usize) -> usize {
-        let Some(range) = self.lines.get(line).map(|line| line.range()) else { return self.text().len() };
-        self.text()[range.clone()].char_indices().nth(column).map_or(range.end, |(at, _)| range.start + at)
+    /// The offset nearest to a place.
+    pub fn offset_of(&self, place: Place) -> usize {
+        let Some(line) = self.lines.get(place.line) else { return self.text().len() };
+        match self.text()[line.range()].char_indices().nth(place.column) {
+            Some((at, _)) => line.start as usize + at,
+            None => line.end as usize,
+        }
     }
 
-    pub fn after(&self, motion: Motion) -> usize {
-        let (line, column) = self.place_of(self.cursor);
+    /// Where a movement would take the cursor.
+    pub fn offset_after(&self, movement: Movement) -> usize {
+        let Place { line, column } = self.place_of(self.cursor);
         let range = self.lines[line].range();
         let (before, after) = self.text().split_at(self.cursor);
         let is_word = |character: char| !character.is_whitespace();
-        match motion {
-            Motion::Left if column > 0 => self.offset_of(line, column - 1),
-            Motion::Left => line.checked_sub(1).map_or(0, |line| self.lines[line].range().end),
-            Motion::Right if self.cursor < range.end => self.offset_of(line, column + 1),
-            Motion::Right => self.offset_of(line + 1, 0),
-            Motion::WordLeft => before.trim_end().trim_end_matches(is_word).len(),
-            Motion::WordRight => self.text().len() - after.trim_start().trim_start_matches(is_word).len(),
-            Motion::Lines(count) => line.checked_add_signed(count).map_or(0, |line| self.offset_of(line, column)),
-            Motion::LineStart => range.start,
-            Motion::LineEnd => range.end,
-            Motion::Start => 0,
-            Motion::End => self.text().len(),
+        match movement {
+            Movement::Left if column > 0 => self.offset_of(Place { line, column: column - 1 }),
+            Movement::Left if line > 0 => self.lines[line - 1].end as usize,
+            Movement::Left | Movement::Start => 0,
+            Movement::Right if self.cursor < range.end => self.offset_of(Place { line, column: column + 1 }),
+            Movement::Right => self.offset_of(Place { line: line + 1, column: 0 }),
+            Movement::WordLeft => before.trim_end().trim_end_matches(is_word).len(),
+            Movement::WordRight => self.text().len() - after.trim_start().trim_start_matches(is_word).len(),
+            Movement::Lines(count) => match line.checked_add_signed(count) {
+                Some(line) => self.offset_of(Place { line, column }),
+                None => 0,
+            },
+            Movement::LineStart => range.start,
+            Movement::LineEnd => range.end,
+            Movement::End => self.text().len(),
         }
-    }
-
-    /// Replaces the selection by typed or pasted text.
-    pub fn insert(&mut self, text: &str) -> Result<(), Error> {
-        let (range, is_typing) = (self.selection(), text.chars().count() == 1 && text != "\n");
-        let joins = is_typing && self.typing && range.is_empty();
-        self.replace(range, text)?;
-        if joins
-            && let Some(latest) = self.undo.pop_back()
-            && let Some(earlier) = self.undo.back_mut()
-        {
-            earlier.range.end = latest.range.end;
-        }
-        self.typing = is_typing;
-        Ok(())
-    }
-
-    /// Deletes the selection, or with none, as far as the motion goes.
-    pub fn delete(&mut self, motion: Motion) -> Result<(), Error> {
-        if self.selection().is_empty() {
-            self.anchor = self.after(motion);
-        }
-        self.replace(self.selection(), "")
-    }
-
-    /// On an error, nothing changes.
-    pub fn replace(&mut self, range: Range<usize>, text: &str) -> Result<(), Error> {
-        if !range.is_empty() || !text.is_empty() {
-            let undoing =
-                self.apply(Edit { range, text: text.replace("\r\n", "\n").replace('\r', "\n"), track: None })?;
-            self.remember(undoing);
-        }
-        Ok(())
-    }
-
-    /// Replaces the whole text. Undoing that goes back to `track`.
-    pub fn replace_all(&mut self, text: &str, track: i32) -> Result<(), Error> {
-        self.replace(0..self.text().len(), text)?;
-        if let Some(undoing) = self.undo.back_mut() {
-            undoing.track = Some(track);
-        }
-        self.place_cursor(0, false);
-        Ok(())
-    }
-
-    /// Returns the edit that undoes it.
-    fn apply(&mut self, Edit { range, text, track }: Edit) -> Result<Edit, Error> {
-        let old = self.document.clone();
-        let new = self.shared.set_text([&old.text[..range.start], &text, &old.text[range.end..]].concat())?;
-        self.adopt(new);
-        self.is_dirty = true;
-        let end = range.start + text.len();
-        self.place_cursor(if track.is_some() { 0 } else { end }, false);
-        Ok(Edit { range: range.start..end, text: old.text[range].into(), track })
-    }
-
-    fn remember(&mut self, undoing: Edit) {
-        self.redo.clear();
-        self.undo.push_back(undoing);
-        self.typing = false;
-        while self.undo.iter().map(|edit| edit.text.len()).sum::<usize>() > HISTORY_BYTES {
-            self.undo.pop_front();
-        }
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
-    }
-
-    /// Undoes an edit, or redoes one. Given the present track, it returns the one to change to.
-    pub fn travel(&mut self, back: bool, track: i32) -> Option<i32> {
-        let edit = if back { self.undo.pop_back() } else { self.redo.pop_back() }?;
-        let mut reverse = self.apply(edit).ok()?;
-        let earlier_track = reverse.track.as_mut().map(|saved| std::mem::replace(saved, track));
-        (if back { &mut self.redo } else { &mut self.undo }).push_back(reverse);
-        earlier_track
     }
 }

@@ -1,21 +1,58 @@
+//! The system's clipboard and file dialogs.
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use copypasta::{ClipboardContext, ClipboardProvider};
+use parking_lot::Mutex;
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use rfd::FileDialog;
 
-/// A name for some files, and their endings.
+/// `rfd` reports a dialog that could not open as cancelled, but nobody cancels this fast.
+const FASTEST_CANCEL: Duration = Duration::from_millis(250);
+
+/// Some files that a dialog offers.
 #[derive(Clone, Copy, Debug)]
-pub struct FileKind(pub &'static str, pub &'static [&'static str]);
+pub struct FileKind {
+    /// What the dialog calls them.
+    pub name: &'static str,
+    /// In lower case, the usual one first.
+    pub endings: &'static [&'static str],
+}
 
 /// The clipboard and the file dialogs. They may block, so they are called on threads of their own.
 pub trait Desktop: Send + Sync {
+    /// The text on the clipboard.
     fn clipboard(&self) -> Result<String, String>;
-    /// Returns `None` if the user cancels.
+    /// Asks for a file to open. Returns `None` if the user cancels.
     fn choose_to_open(&self, kinds: &[FileKind]) -> Result<Option<PathBuf>, String>;
-    fn choose_to_save(&self, name: &str, kind: FileKind) -> Result<Option<PathBuf>, String>;
+    /// Asks where to save, offering a `name`. Returns `None` if the user cancels.
+    fn choose_to_save(&self, name: &str, kinds: &[FileKind]) -> Result<Option<PathBuf>, String>;
 }
 
-pub struct SystemDesktop;
+/// The real [`Desktop`].
+#[derive(Default)]
+pub struct SystemDesktop {
+    /// A dialog that has only its parent set, which each new one is copied from.
+    blank_dialog: Mutex<FileDialog>,
+}
+
+impl SystemDesktop {
+    /// Makes dialogs belong to a window, so that they cannot open behind it.
+    pub fn set_parent(&self, window: &(impl HasWindowHandle + HasDisplayHandle)) {
+        *self.blank_dialog.lock() = FileDialog::new().set_parent(window);
+    }
+
+    fn dialog(&self, kinds: &[FileKind]) -> FileDialog {
+        let mut dialog = self.blank_dialog.lock().clone();
+        for kind in kinds {
+            // Filters heed letter case on Linux, and DOS files are in capitals.
+            let endings = kind.endings.iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()]);
+            dialog = dialog.add_filter(kind.name, &endings.collect::<Vec<_>>());
+        }
+        dialog
+    }
+}
 
 impl Desktop for SystemDesktop {
     fn clipboard(&self) -> Result<String, String> {
@@ -24,27 +61,18 @@ impl Desktop for SystemDesktop {
     }
 
     fn choose_to_open(&self, kinds: &[FileKind]) -> Result<Option<PathBuf>, String> {
-        show(|| kinds.iter().fold(rfd::FileDialog::new(), with_filter).add_filter("All files", &["*"]).pick_file())
+        show(|| self.dialog(kinds).add_filter("All files", &["*"]).pick_file())
     }
 
-    fn choose_to_save(&self, name: &str, kind: FileKind) -> Result<Option<PathBuf>, String> {
-        show(|| with_filter(rfd::FileDialog::new(), &kind).set_file_name(name).save_file())
+    fn choose_to_save(&self, name: &str, kinds: &[FileKind]) -> Result<Option<PathBuf>, String> {
+        show(|| self.dialog(kinds).set_file_name(name).save_file())
     }
 }
 
-/// Filters heed letter case on Linux, and DOS files are in capitals.
-fn with_filter(dialog: rfd::FileDialog, &FileKind(name, endings): &FileKind) -> rfd::FileDialog {
-    dialog.add_filter(
-        name,
-        &Vec::from_iter(endings.iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()])),
-    )
-}
-
-/// `rfd` reports a dialog that could not open as cancelled, but nobody cancels this fast.
 fn show(dialog: impl FnOnce() -> Option<PathBuf>) -> Result<Option<PathBuf>, String> {
     let start = Instant::now();
     match dialog() {
-        None if start.elapsed() < Duration::from_millis(250) => {
+        None if start.elapsed() < FASTEST_CANCEL => {
             Err("No file dialog could be opened. On Linux, install xdg-desktop-portal or zenity.".into())
         }
         path => Ok(path),

@@ -1,107 +1,100 @@
 //! The keys and pads: played with the mouse, lit by MIDI, and taught their keys.
 
-use super::Session;
-use crate::engine::{Event, Group, PARAMETERS};
-use crate::music::{Drum, Sound, key_name};
-use crate::state::Played;
+use std::sync::Arc;
 
-/// A drum is too short to see.
+use super::Message;
+use crate::engine::{Event, Settings};
+use crate::link::Remote;
+use crate::music::{Drum, Sound, key_name};
+
+/// A drum is too short to see, so its pad stays lit for this long.
 const FLASH_SECONDS: f64 = 0.12;
 
+/// What "Learn a key" is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Learning {
     WhichPad,
     WhichKey(Drum),
 }
 
-#[derive(Default)]
+impl Learning {
+    /// What the user should do next.
+    pub fn prompt(self) -> Message {
+        match self {
+            Self::WhichPad => Message::info("Click the pad that is to learn a key."),
+            Self::WhichKey(drum) => Message::info(format!("Press the key that is to play {}.", drum.name())),
+        }
+    }
+}
+
+/// The state of the keyboard and the pads on screen.
 pub struct Keys {
+    remote: Arc<Remote>,
     /// The key under the pressed mouse button.
     held: Option<u8>,
     pub learning: Option<Learning>,
     /// When each pad goes dark.
-    lit_until: [f64; 9],
+    lit_until: [f64; Drum::ALL.len()],
     time: f64,
 }
 
-impl Session {
-    pub fn hold_key(&mut self, key: Option<u8>) {
-        let last = std::mem::replace(&mut self.keys.held, key);
-        if last != key {
-            last.map(Event::release).into_iter().chain(key.map(Event::press)).for_each(|event| self.shared.send(event));
+impl Keys {
+    pub fn new(remote: Arc<Remote>) -> Self {
+        Self { remote, held: None, learning: None, lit_until: Default::default(), time: 0.0 }
+    }
+
+    /// `time` is in seconds, and starts again with each window.
+    pub fn update(&mut self, time: f64) {
+        if time < self.time {
+            self.lit_until = Default::default();
+        }
+        self.time = time;
+    }
+
+    /// Holds this key with the mouse, or none.
+    pub fn hold(&mut self, key: Option<u8>) {
+        if key == self.held {
+            return;
+        }
+        if let Some(last) = self.held {
+            self.remote.send(Event::release(last));
+        }
+        if let Some(key) = key {
+            self.remote.send(Event::press(key));
+        }
+        self.held = key;
+    }
+
+    /// Plays a pad, or while learning, picks it.
+    pub fn strike(&mut self, drum: Drum) {
+        if self.learning.is_some() {
+            self.learning = Some(Learning::WhichKey(drum));
+        } else {
+            self.remote.send(Event::Drum(drum));
         }
     }
 
-    pub fn strike_pad(&mut self, drum: Drum) {
-        match self.keys.learning {
-            Some(_) => self.learn(Some(Learning::WhichKey(drum))),
-            None => self.shared.send(Event::Drum(drum)),
-        }
-    }
-
-    pub fn learn(&mut self, learning: Option<Learning>) {
-        self.keys.learning = learning;
-        match learning {
-            Some(Learning::WhichPad) => self.tell("Click the pad that is to learn a key."),
-            Some(Learning::WhichKey(drum)) => self.tell(format!("Press the key that is to play {}.", drum.name())),
-            None => self.message = None,
-        }
-    }
-
-    pub fn is_pad_lit(&self, drum: Drum) -> bool {
-        self.keys.lit_until[drum.index()] > self.keys.time
-    }
-
-    /// A bit for each key that is held or that the song is playing.
-    pub fn lit_keys(&self) -> u128 {
-        let sung = self.sounding().map(|cue| cue.sound);
-        self.now.keys | if let Some(Sound::Tone(key)) = sung { 1 << key } else { 0 }
-    }
-
-    pub(super) fn hear_keys(&mut self, time: f64) {
-        // Each opening of the window starts its clock again.
-        if time < std::mem::replace(&mut self.keys.time, time) {
-            self.keys.lit_until = Default::default();
-        }
-        for Played { event, ticks } in self.shared.clone().monitor.take_played() {
-            match (event, self.keys.learning) {
-                (Event::NoteOn { note, .. }, Some(Learning::WhichKey(drum))) => self.assign(drum, note.key),
-                (Event::NoteOn { note, .. }, _) => self.hear(self.settings.sound_of(note.channel, note.key), ticks),
-                (Event::Drum(drum), _) => self.hear(Sound::Drum(drum), ticks),
-                (Event::NoteOff(pattern), _) => self.record_release(pattern.key, ticks),
-                _ => {}
-            }
-        }
-        if let Some(cue) = self.sounding() {
-            self.flash(cue.sound);
-        }
-        self.is_stale |= Drum::ALL.into_iter().any(|drum| self.is_pad_lit(drum));
-    }
-
-    fn hear(&mut self, sound: Sound, ticks: Option<f64>) {
-        if sound != Sound::Rest {
-            self.flash(sound);
-            self.record_press(sound, ticks);
-        }
-    }
-
-    fn flash(&mut self, sound: Sound) {
+    /// Lights a drum's pad.
+    pub fn flash(&mut self, sound: Sound) {
         if let Sound::Drum(drum) = sound {
-            self.keys.lit_until[drum.index()] = self.keys.time + FLASH_SECONDS;
+            self.lit_until[drum.index()] = self.time + FLASH_SECONDS;
         }
     }
 
-    /// A pad that already has the key takes this one's in exchange, so that both still play.
-    fn assign(&mut self, drum: Drum, key: u8) {
-        let keys = self.settings.drum_keys;
-        for (pad, parameter) in PARAMETERS.iter().filter(|parameter| parameter.group == Group::Drums).enumerate() {
-            if pad == drum.index() {
-                self.set(parameter.id, key.into());
-            } else if keys[pad] == i32::from(key) {
-                self.set(parameter.id, keys[drum.index()].into());
+    pub fn is_lit(&self, drum: Drum) -> bool {
+        self.lit_until[drum.index()] > self.time
+    }
+
+    /// Puts a drum on a key. A drum that already has the key takes this one's in exchange, so that both still play.
+    pub fn learn(&mut self, drum: Drum, key: u8, settings: &mut Settings) -> Message {
+        let old_key = settings.drum_keys[drum.index()];
+        for other in &mut settings.drum_keys {
+            if *other == i32::from(key) {
+                *other = old_key;
             }
         }
-        self.keys.learning = None;
-        self.tell(format!("{} is now on {} (key {key}).", drum.name(), key_name(key)));
+        settings.drum_keys[drum.index()] = key.into();
+        self.learning = None;
+        Message::success(format!("{} is now on {} (key {key}).", drum.name(), key_name(key)))
     }
 }

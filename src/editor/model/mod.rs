@@ -1,16 +1,42 @@
 //! What can be done in the editor, with no drawing.
+//!
+//! A [`Session`] holds the parts below, and has the actions that need more than one of them.
+//!
+//! | Type | Job |
+//! |---|---|
+//! | [`Draft`] | Edits the user's text and sample, and takes edits back |
+//! | [`Buffer`] | A text's lines, warnings and selection |
+//! | [`Parameters`] | Reads and sets the host's parameters |
+//! | [`Playback`] | Starts and stops songs, and holds the demo that is being listened to |
+//! | [`Shown`] | The song on screen, and where it is |
+//! | [`Keys`] | The keyboard and the pads |
+//! | [`Recorder`] | Turns keys into text |
+//! | [`Jobs`] | Opens, saves, pastes and exports in the background |
+//! | [`Export`] | A song as it was heard when the user asked for it |
 
 mod buffer;
 mod desktop;
-mod errands;
+mod draft;
+mod export;
+mod history;
+mod jobs;
 mod keys;
+mod message;
+mod parameters;
+mod playback;
+mod recorder;
 mod session;
-mod status;
-mod take;
+mod shown;
 
-pub use buffer::{Buffer, Motion};
+pub use buffer::{Buffer, Movement, Place};
 pub use desktop::{Desktop, FileKind, SystemDesktop};
-pub use errands::Export;
-pub use keys::Learning;
-pub use session::{Message, Session};
-pub use take::Recording;
+pub use draft::{Draft, EditError};
+pub use export::{Export, Format};
+pub use jobs::{Jobs, Wanted};
+pub use keys::{Keys, Learning};
+pub use message::{Message, Severity};
+pub use parameters::Parameters;
+pub use playback::{Playback, built_in_document};
+pub use recorder::{RecordMode, Recorder};
+pub use session::Session;
+pub use shown::Shown;

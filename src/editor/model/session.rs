@@ -1,264 +1,369 @@
+//! The editor's parts together, and the user's actions that need more than one of them.
+
 use std::sync::Arc;
 
 use nice_plug::context::gui::GuiContext;
 
-use super::errands::Errand;
-use super::keys::Keys;
-use super::take::Recorder;
-use super::{Buffer, Desktop};
-use crate::engine::{Audition, Event, Mode, Settings, Stage};
-use crate::formats::{self, Opened};
-use crate::music::{Cue, Score, Song};
-use crate::state::{Control, Sample, Shared, Snapshot};
+use super::jobs::{Outcome, name_of};
+use super::recorder::Take;
+use super::{
+    Buffer, Desktop, Draft, EditError, Export, Format, Jobs, Keys, Learning, Message, Parameters, Playback, RecordMode,
+    Recorder, Shown, Wanted,
+};
+use crate::engine::{Event, Mode, Settings, Shelf};
+use crate::files;
+use crate::formats::{Opened, program, zzm};
+use crate::link::KeyEvent;
+use crate::music::Sound;
+use crate::project::{Sample, TextFile};
+use crate::state::Shared;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Message {
-    pub text: String,
-    pub is_error: bool,
-}
-
+/// One instance's editor. It outlives the window, so that Undo and a running export do too.
 pub struct Session {
     pub shared: Arc<Shared>,
-    pub(super) desktop: Arc<dyn Desktop>,
-    /// Present while a window is open.
-    host: Option<GuiContext>,
-    pub buffer: Buffer,
+    pub parameters: Parameters,
+    pub draft: Draft,
+    pub playback: Playback,
     pub keys: Keys,
     pub recorder: Recorder,
-    pub(super) errand: Option<Errand>,
-    /// The settings and the engine, as they were at the start of this frame.
-    pub settings: Settings,
-    pub now: Snapshot,
+    pub jobs: Jobs,
     pub message: Option<Message>,
-    /// How many files have been opened.
-    pub openings: u64,
-    /// The parameter that is being dragged.
-    gesture: Option<&'static str>,
-    /// Whether this frame has changed something that it had already drawn.
-    pub(super) is_stale: bool,
 }
 
 impl Session {
     pub fn new(shared: Arc<Shared>, desktop: Arc<dyn Desktop>) -> Self {
+        let parameters = Parameters::new(shared.clone());
         Self {
-            desktop,
-            host: None,
-            buffer: Buffer::new(shared.clone()),
-            keys: Keys::default(),
+            draft: Draft::new(shared.clone(), parameters.settings().chosen_song()),
+            parameters,
+            playback: Playback::new(shared.remote.clone()),
+            keys: Keys::new(shared.remote.clone()),
             recorder: Recorder::default(),
-            errand: None,
-            settings: shared.controls.settings(),
-            now: shared.monitor.snapshot(),
+            jobs: Jobs::new(desktop, shared.repaint.clone()),
             message: None,
-            openings: 0,
-            gesture: None,
-            is_stale: false,
             shared,
         }
     }
 
+    /// For each window that opens.
     pub fn open(&mut self, host: GuiContext) {
-        self.shared.monitor.watch();
-        self.host = Some(host);
+        self.shared.remote.watch();
+        self.parameters.host = Some(host);
     }
 
-    pub fn close(&mut self) {
-        self.hold_key(None);
+    /// Ends whatever only the window could end, as it goes out of sight.
+    pub fn leave(&mut self) {
+        self.keys.hold(None);
         self.record(None);
-        self.finish_frame(false);
+        self.parameters.end_gesture();
+        self.playback.close_preview();
+        self.playback.stop();
+    }
+
+    /// For each window that closes.
+    pub fn close(&mut self) {
+        self.leave();
+        self.shared.remote.unwatch();
         // A host may open the next window before the last one's thread has ended.
-        self.shared.monitor.unwatch();
-        self.host.take_if(|_| !self.shared.monitor.is_watched());
+        if !self.shared.remote.is_watched() {
+            self.parameters.host = None;
+        }
     }
 
-    /// Catches up with the host, the engine and the other threads. `time` is in seconds.
+    /// Catches up with the host, the engine and the jobs, at the start of a frame. `time` is in seconds.
     pub fn update(&mut self, time: f64) {
-        let last = std::mem::replace(&mut self.now, self.shared.monitor.snapshot());
-        self.settings = self.shared.controls.settings();
-        self.buffer.follow_host();
-        self.finish_errand();
-        self.hear_keys(time);
-        if last.transport_playing && !self.now.transport_playing {
-            self.write_take();
+        if self.draft.follow_host(&mut self.parameters) {
+            self.playback.close_preview();
         }
-        // The player has gone on to the next song.
-        if let Some(playhead) = self.now.playhead.filter(|playhead| playhead.is_audition)
-            && last.playhead.is_some_and(|last| last.song != playhead.song)
+        self.parameters.update(time);
+        self.playback.update();
+        self.keys.update(time);
+        if let Some(outcome) = self.jobs.take_outcome() {
+            self.finish_job(outcome);
+        }
+        for key_event in self.shared.remote.take_key_events() {
+            self.hear(key_event);
+        }
+        if let Some(cue) = self.shown().sounding() {
+            self.keys.flash(cue.sound);
+        }
+        if self.playback.transport_has_stopped() {
+            self.write_pass();
+        }
+        // In a DAW the track is part of the project, which listening must not change.
+        if let Some(song) = self.playback.song_moved_on_to(Shelf::Project)
+            && self.shared.is_player
         {
-            self.set("track", (playhead.song + 1) as f64);
+            self.choose_song(song);
         }
     }
 
-    /// Returns whether another frame is needed.
-    pub fn finish_frame(&mut self, pointer_is_down: bool) -> bool {
-        if !pointer_is_down {
-            self.end_gesture();
-        }
-        if std::mem::take(&mut self.buffer.is_dirty) {
-            self.mark_project_changed();
-        }
-        std::mem::take(&mut self.is_stale) || self.buffer.wants_revealing()
+    pub fn settings(&self) -> &Settings {
+        self.parameters.settings()
     }
 
-    fn mark_project_changed(&mut self) {
-        if let Some(host) = &self.host {
-            let edits: &dyn Control = &self.shared.controls.edits;
-            edits.change(&host.param_setter(), 1.0 - edits.value());
-        }
-        self.is_stale = true;
-    }
-
-    pub fn tell(&mut self, text: impl Into<String>) {
-        (self.message, self.is_stale) = (Some(Message { text: text.into(), is_error: false }), true);
-    }
-
-    pub fn fail(&mut self, text: impl Into<String>) {
-        (self.message, self.is_stale) = (Some(Message { text: text.into(), is_error: true }), true);
-    }
-
-    /// Sets a parameter to a plain value, in a gesture of its own.
-    pub fn set(&mut self, id: &'static str, plain: f64) {
-        self.drag(id, self.shared.controls.get(id).normalize(plain));
-        self.end_gesture();
-    }
-
-    /// Sets a parameter to a normalised value, in a gesture that lasts until the pointer is up.
-    pub fn drag(&mut self, id: &'static str, value: f32) {
-        if self.gesture != Some(id) {
-            self.end_gesture();
-        }
-        let Some(host) = &self.host else { return };
-        let (control, setter) = (self.shared.controls.get(id), host.param_setter());
-        if self.gesture.replace(id).is_none() {
-            control.begin(&setter);
-        }
-        control.set(&setter, value);
-        self.is_stale = true;
-    }
-
-    fn end_gesture(&mut self) {
-        if let (Some(id), Some(host)) = (self.gesture.take(), &self.host) {
-            self.shared.controls.get(id).end(&host.param_setter());
+    /// The text on screen: a preview's, or else the user's own.
+    pub fn buffer(&self) -> &Buffer {
+        match &self.playback.preview {
+            Some(preview) => &preview.buffer,
+            None => &self.draft.buffer,
         }
     }
 
-    /// The song that is playing, or else the chosen track.
-    pub fn song_index(&self) -> usize {
-        let track = self.now.playhead.map_or(self.settings.track, |playhead| playhead.song as i32 + 1);
-        self.buffer.document.setlist.index_of_track(track)
-    }
-
-    pub fn song(&self) -> &Song {
-        &self.buffer.document.album.songs[self.song_index()]
-    }
-
-    pub fn score(&self) -> Arc<Score> {
-        self.score_of(self.song_index())
-    }
-
-    fn score_of(&self, song: usize) -> Arc<Score> {
-        self.buffer.document.setlist.score(song, self.settings.timing()).expect("a score for every song").clone()
-    }
-
-    pub fn playhead_ticks(&self) -> Option<f64> {
-        self.now.playhead.filter(|playhead| playhead.stage == Stage::Playing).map(|playhead| playhead.ticks)
-    }
-
-    /// The cue under the playhead, unless that is between notes.
-    pub fn sounding(&self) -> Option<Cue> {
-        let score = self.score();
-        let index = score.index_at(self.playhead_ticks()?);
-        let (cue, next) = (score.cues()[index], score.cues().get(index + 1)?);
-        (cue.note != next.note).then_some(cue)
-    }
-
-    /// The ticks in one of the host's bars. On the original clock, a beat is still 8 ticks.
-    pub fn bar_ticks(&self) -> f64 {
-        self.now.bar_length.0 * crate::music::Ticks::PER_BEAT
-    }
-
-    pub fn is_auditioning(&self) -> bool {
-        self.now.playhead.is_some_and(|playhead| playhead.is_audition)
-    }
-
-    pub fn play(&mut self, song: usize, from_tick: f64) {
-        self.shared.send(Event::Play(Audition { song, from_tick, times: None, through_album: self.shared.is_player }));
-    }
-
-    pub fn play_from_cursor(&mut self) {
-        let (album, cursor) = (&self.buffer.document.album, self.buffer.cursor as u32);
-        let song = album.songs_before(cursor).min(album.songs.len() - 1);
-        let note = album.songs[song].notes_before(cursor);
-        let score = self.score_of(song);
-        // Past the last note, that is the start.
-        let cue = score.events().find(|(cue, _)| cue.note >= note);
-        self.choose_track(song);
-        self.play(song, cue.map_or(0.0, |(cue, _)| cue.start.as_f64()));
-    }
-
-    fn choose_track(&mut self, song: usize) {
-        if self.buffer.document.setlist.index_of_track(self.settings.track) != song {
-            self.set("track", (song + 1) as f64);
+    pub fn buffer_mut(&mut self) -> &mut Buffer {
+        match &mut self.playback.preview {
+            Some(preview) => &mut preview.buffer,
+            None => &mut self.draft.buffer,
         }
     }
 
-    /// Makes a song the track, shows it, and plays it unless the transport already does.
+    /// The song on screen: the one that is playing, or else the one that is chosen.
+    pub fn shown(&self) -> Shown {
+        let document = self.buffer().document.clone();
+        let playhead = self.playback.playhead();
+        let song = match (&self.playback.preview, playhead) {
+            (Some(preview), _) => preview.song,
+            (None, Some(playhead)) => playhead.song,
+            (None, None) => self.settings().chosen_song(),
+        };
+        let index = document.setlist.nearest_index(song);
+        Shown {
+            document,
+            index,
+            settings: *self.settings(),
+            tempo: self.playback.now.tempo,
+            bar_length: self.playback.now.bar_length,
+            playhead: playhead.filter(|playhead| playhead.song == index),
+        }
+    }
+
+    /// Makes one of the user's songs the track, shows it, and plays it unless the transport already does.
     pub fn pick_song(&mut self, song: usize) {
-        self.set("track", (song + 1) as f64);
-        let songs = &self.buffer.document.album.songs;
-        let first = songs[song].phrases().next().map_or(songs[song].body.start, |phrase| phrase.span.start);
-        self.buffer.place_cursor(first as usize, false);
-        if self.is_auditioning() || !(self.now.transport_playing && self.settings.mode == Mode::Sequencer) {
-            self.play(song, 0.0);
+        self.playback.close_preview();
+        self.choose_song(song);
+        let buffer = &mut self.draft.buffer;
+        buffer.move_cursor(buffer.start_of_song(song));
+        let transport_plays_it = self.playback.now.transport_playing && self.settings().mode == Mode::Sequencer;
+        if self.playback.is_auditioning() || !transport_plays_it {
+            self.playback.play(song, 0.0);
         }
     }
 
-    pub fn edit(&mut self, change: impl FnOnce(&mut Buffer) -> Result<(), formats::Error>) {
+    /// Shows and plays a song of a built-in album. A recording could not go on into that, so it ends.
+    pub fn listen(&mut self, album: usize, song: usize) {
+        self.record(None);
         self.message = None;
-        if let Err(cause) = change(&mut self.buffer) {
-            self.fail(format!("Nothing was changed: {cause}."));
-        }
+        self.playback.listen(album, song);
     }
 
-    pub fn travel(&mut self, back: bool) {
+    /// Plays from the note at the cursor, or if that is past its song's last note, from the song's start.
+    pub fn play_from_cursor(&mut self) {
+        let shown = self.shown();
+        let cursor = self.buffer().cursor as u32;
+        let song = shown.document.setlist.nearest_index(shown.document.album.songs_before(cursor));
+        let note = shown.document.album.songs[song].notes_before(cursor);
+        let cue = shown.score_of(song).events().find(|(cue, _)| cue.note >= note);
+        if let Some(preview) = &mut self.playback.preview {
+            preview.song = song;
+        } else if shown.document.setlist.nearest_index(self.settings().chosen_song()) != song {
+            self.choose_song(song);
+        }
+        self.playback.play(song, cue.map_or(0.0, |(cue, _)| cue.start.as_f64()));
+    }
+
+    fn choose_song(&mut self, song: usize) {
+        self.parameters.change(|settings| settings.choose_song(song));
+    }
+
+    /// Edits the user's own work, which is then on screen. Returns whether the edit was made.
+    pub fn edit(&mut self, edit: impl FnOnce(&mut Draft, &mut Parameters) -> Result<(), EditError>) -> bool {
+        self.playback.close_preview();
         self.message = None;
-        if let Some(track) = self.buffer.travel(back, self.settings.track) {
-            self.set("track", track.into());
+        if let Err(cause) = edit(&mut self.draft, &mut self.parameters) {
+            self.message = Some(Message::error(format!("Nothing was changed: {cause}.")));
         }
+        self.message.is_none()
     }
 
-    /// Replaces the text by a file's, and returns whether it did.
-    pub fn load(&mut self, name: &str, opened: &Opened) -> bool {
-        let had_text = !self.buffer.text().is_empty();
-        let loaded = formats::read_album(&opened.text).and_then(|album| match album.has_notes() {
-            true => self.buffer.replace_all(&opened.text, self.settings.track),
-            false => Err(formats::Error::NoNotes),
-        });
-        if let Err(cause) = &loaded {
-            self.fail(format!("{name}: {cause}."));
-            return false;
-        }
-        self.openings += 1;
-        self.set("track", 1.0);
-        if self.is_auditioning() || self.shared.is_player {
-            self.play(0, 0.0);
-        }
-        let notices: String = opened.notices.iter().map(|notice| format!("; {notice}")).collect();
-        self.tell(format!("Opened {name}{notices}.{}", if had_text { " Undo brings the last text back." } else { "" }));
-        true
-    }
-
-    /// An empty recording takes the sample away.
-    pub fn set_sample(&mut self, sample: Sample) {
-        if sample.recording.is_empty() {
-            self.set("dac", 0.0);
+    /// Like [`Self::edit`], for what is typed at the cursor. That would land in a text that is out of sight.
+    pub fn edit_at_cursor(&mut self, edit: impl FnOnce(&mut Draft, &mut Parameters) -> Result<(), EditError>) {
+        if self.playback.preview.is_some() {
+            self.message = Some(Message::info("This song is built in. To edit it, use it as your text."));
         } else {
-            self.tell(format!("The keys now play {}, at its own pitch on C3 (key 60).", sample.name));
-            if self.settings.dac.is_none() {
-                self.set("dac", 1.0);
+            self.edit(edit);
+        }
+    }
+
+    /// Puts the song that is being listened to in the place of the user's text.
+    pub fn take_preview_song(&mut self) {
+        let shown = self.shown();
+        self.take_preview(zzm::song_alone(shown.song(), &shown.document.text), 0);
+    }
+
+    /// Puts its whole album there.
+    pub fn take_preview_album(&mut self) {
+        let shown = self.shown();
+        self.take_preview(shown.document.text.clone(), shown.index);
+    }
+
+    fn take_preview(&mut self, text: String, song: usize) {
+        let advice = self.undo_advice();
+        if self.edit(|draft, parameters| draft.replace_all(text, song, None, parameters)) {
+            self.message = Some(Message::success(format!("This is now your text.{advice}")));
+        }
+    }
+
+    fn undo_advice(&self) -> &'static str {
+        if self.draft.buffer.text().is_empty() { "" } else { " Undo brings the last text back." }
+    }
+
+    pub fn paste(&mut self) {
+        if self.can_start_job() {
+            self.jobs.paste();
+        }
+    }
+
+    pub fn open_file(&mut self, wanted: Wanted) {
+        if self.can_start_job() {
+            self.jobs.open(wanted);
+        }
+    }
+
+    /// Writes the user's text to its file. If it has none, that is [`Self::save_as`].
+    pub fn save(&mut self) {
+        let Some(file) = self.draft.file().cloned() else { return self.save_as() };
+        if self.can_start_job() {
+            self.playback.close_preview();
+            self.jobs.save(self.draft.buffer.document.clone(), file, self.draft.generation());
+        }
+    }
+
+    pub fn save_as(&mut self) {
+        if !self.can_start_job() {
+            return;
+        }
+        self.playback.close_preview();
+        let document = self.draft.buffer.document.clone();
+        let name = match self.draft.file() {
+            Some(file) => name_of(&file.path),
+            None => format!("{}.txt", files::safe_name(document.title())),
+        };
+        self.jobs.save_as(document, name, self.draft.generation());
+    }
+
+    /// Exports the song on screen to a file.
+    pub fn export(&mut self, format: Format) {
+        if self.can_start_job() {
+            self.jobs.export(Export { shown: self.shown(), format }, self.draft.file().cloned());
+        }
+    }
+
+    /// The song on screen as a program for the game, which the caller puts on the clipboard.
+    pub fn copy_for_zzt(&mut self) -> Option<String> {
+        let program = Export { shown: self.shown(), format: Format::Program }.program();
+        self.message = Some(match program.as_deref().map(program::size_warning) {
+            Ok(None) => Message::success("Copied. Paste it into an object's program in a ZZT editor."),
+            Ok(Some(warning)) => Message::warning(format!("Copied, but {warning}.")),
+            Err(cause) => Message::error(format!("Not copied: {cause}.")),
+        });
+        program.ok()
+    }
+
+    /// If not, the user is told why.
+    fn can_start_job(&mut self) -> bool {
+        self.message = self.jobs.is_busy().then(|| Message::error("Finish the open dialog or export first."));
+        self.message.is_none()
+    }
+
+    fn finish_job(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Nothing => {}
+            Outcome::Say(message) => self.message = Some(message),
+            Outcome::Pasted(text) if text.is_empty() => {
+                self.message = Some(Message::error("The clipboard has no text to paste."));
+            }
+            Outcome::Pasted(text) => {
+                self.edit(|draft, parameters| draft.insert(&text, parameters));
+            }
+            Outcome::Music { name, opened, file } => self.load_music(&name, opened, file),
+            Outcome::Sample(sample) => self.load_sample(sample),
+            Outcome::Saved { file, generation } => {
+                self.message = Some(Message::success(format!("Saved {}.", name_of(&file.path))));
+                self.draft.saved_to(file, generation);
             }
         }
-        self.shared.set_sample(sample);
-        self.mark_project_changed();
+    }
+
+    fn load_music(&mut self, name: &str, opened: Opened, file: Option<Arc<TextFile>>) {
+        if let Err(cause) = opened.check_for_notes() {
+            self.message = Some(Message::error(format!("{name}: {cause}.")));
+            return;
+        }
+        let advice = self.undo_advice();
+        let was_listening = self.playback.is_auditioning();
+        if !self.edit(|draft, parameters| draft.replace_all(opened.text, 0, file, parameters)) {
+            return;
+        }
+        if self.shared.is_player {
+            self.playback.play_opened_file();
+        } else if was_listening {
+            self.playback.play(0, 0.0);
+        }
+        let mut message = Message::report(&format!("Opened {name}"), &opened.notices);
+        message.text.push_str(advice);
+        self.message = Some(message);
+    }
+
+    fn load_sample(&mut self, sample: Sample) {
+        let done = format!("The keys now play {}, at its own pitch on C3 (key 60).", sample.name);
+        if self.edit(|draft, parameters| draft.set_sample(sample, parameters)) {
+            self.message = Some(Message::success(done));
+        }
+    }
+
+    /// Starts recording into the user's song, or with `None` ends it.
+    pub fn record(&mut self, mode: Option<RecordMode>) {
+        self.write_pass();
+        if mode.is_some() {
+            self.playback.close_preview();
+        }
+        self.recorder.set_mode(mode);
+    }
+
+    /// Gives the recorder a key, a pad or a rest. `ticks` is the transport's position, if it is running.
+    pub fn record_sound(&mut self, sound: Sound, ticks: Option<f64>) {
+        let take = self.recorder.press(sound, ticks, &self.shown());
+        self.write(take);
+    }
+
+    fn write_pass(&mut self) {
+        let take = self.recorder.finish_pass(&self.shown());
+        self.write(take);
+    }
+
+    fn write(&mut self, take: Option<Take>) {
+        let Some(Take { range, text }) = take else { return };
+        let start = range.start;
+        if self.edit(|draft, parameters| draft.replace(range, &text, parameters)) {
+            let buffer = &self.draft.buffer;
+            self.recorder.was_written(&buffer.document, start..buffer.cursor);
+        }
+    }
+
+    fn hear(&mut self, KeyEvent { event, ticks }: KeyEvent) {
+        let sound = match (event, self.keys.learning) {
+            (Event::NoteOn { note, .. }, Some(Learning::WhichKey(drum))) => {
+                self.parameters.change(|settings| self.message = Some(self.keys.learn(drum, note.key, settings)));
+                return;
+            }
+            (Event::NoteOff(pattern), _) => return self.recorder.release(pattern.key, ticks),
+            (Event::NoteOn { note, .. }, _) => self.settings().sound_of(note.channel, note.key),
+            (Event::Drum(drum), _) => Sound::Drum(drum),
+            _ => return,
+        };
+        if sound != Sound::Rest {
+            self.keys.flash(sound);
+            self.record_sound(sound, ticks);
+        }
     }
 }

@@ -36,13 +36,13 @@ pub fn keyboard(ui: &mut Ui, rect: Rect, session: &mut Session) {
     let pointed = pointer
         .and_then(|pointer| in_layers().rfind(|&key| key_rect(board, key).expand2(vec2(0.5, 0.0)).contains(pointer)));
     let pressed = response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed());
-    session.hold_key(pointed.filter(|_| pressed || response.is_pointer_button_down_on()));
+    session.keys.hold(pointed.filter(|_| pressed || response.is_pointer_button_down_on()));
     // A click that began and ended within this frame is released in the next.
     if pressed {
         ui.ctx().request_repaint();
     }
 
-    let lit = session.lit_keys();
+    let lit = lit_keys(session);
     for key in in_layers() {
         let colour = match is_black(key) {
             _ if lit >> key & 1 == 1 => YELLOW,
@@ -64,12 +64,21 @@ pub fn keyboard(ui: &mut Ui, rect: Rect, session: &mut Session) {
     theme::named(ui.interact(readout, Id::unique("readout"), Sense::hover()), Role::Label, &words);
 }
 
+/// A bit for each key that is held, or that the song is playing.
+fn lit_keys(session: &Session) -> u128 {
+    let held = session.playback.now.keys;
+    match session.shown().sounding().map(|cue| cue.sound) {
+        Some(Sound::Tone(key)) => held | 1 << key,
+        _ => held,
+    }
+}
+
 fn describe(key: u8, session: &Session) -> String {
     let name = format!("{} (key {key})", key_name(key));
-    if let Sound::Drum(drum) = session.settings.sound_of(0, key) {
+    if let Sound::Drum(drum) = session.settings().sound_of(0, key) {
         return format!("{name} plays the drum {}", drum.name());
     }
     let written = spelling::spell([(Sound::Tone(key), 1)]).pop().filter(|_| PLAY_KEYS.contains(&key));
     let written = written.map_or(String::new(), |line| format!(", written #play {}", line.text));
-    format!("{name} sounds at {:.2} Hz{written}", sounding_hertz(key, &session.settings))
+    format!("{name} sounds at {:.2} Hz{written}", sounding_hertz(key, session.settings()))
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Id, Rect, Role, Sense, Ui, vec2};
 
 use super::colouring::{self, COMMAND, DRUM, LENGTH, NOTE, OCTAVE, REST};
-use super::text::paint_cells;
+use super::text_painting::characters_in_cells;
 use crate::editor::theme::{self, CELL, GREY, YELLOW};
 
 const ROWS: [(&str, Color32, &str); 14] = [
@@ -42,5 +42,9 @@ pub fn notation(ui: &mut Ui, rect: Rect) {
     write(14.5, 0.0, RULES[0], YELLOW);
     write(15.5, 0.0, RULES[1], YELLOW);
     write(17.0, 4.0, "#play", COMMAND);
-    paint_cells(ui.painter(), at(17.0, 10.0), EXAMPLE.chars().map(|symbol| (symbol, colouring::of_symbol(symbol))));
+    characters_in_cells(
+        ui.painter(),
+        at(17.0, 10.0),
+        EXAMPLE.chars().map(|symbol| (symbol, colouring::of_symbol(symbol))),
+    );
 }

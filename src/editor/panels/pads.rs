@@ -14,16 +14,19 @@ pub fn pads(ui: &mut Ui, rect: Rect, session: &mut Session) {
     for drum in Drum::ALL {
         let colours = match session.keys.learning {
             Some(Learning::WhichKey(learner)) if learner == drum => (CYAN, BLACK),
-            _ if session.is_pad_lit(drum) => (YELLOW, BLACK),
+            _ if session.keys.is_lit(drum) => (YELLOW, BLACK),
             _ => (MAGENTA, WHITE),
         };
         let (first, second) = drum.name().split_once(' ').unwrap_or(("", drum.name()));
         let top = format!("{} {first}", drum.digit());
-        let key = session.settings.drum_keys[drum.index()] as u8;
+        let key = session.settings().drum_keys[drum.index()] as u8;
         let help = format!("{}: {} in a song, {} (key {key}) on a keyboard", drum.name(), drum.digit(), key_name(key));
         let response = pad(ui, place(drum.index()), [top.trim(), second], colours, drum.name()).on_hover_text(help);
         if response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed()) {
-            session.strike_pad(drum);
+            session.keys.strike(drum);
+            if let Some(learning) = session.keys.learning {
+                session.message = Some(learning.prompt());
+            }
         }
     }
 
@@ -31,7 +34,8 @@ pub fn pads(ui: &mut Ui, rect: Rect, session: &mut Session) {
     let colours = if is_learning { (CYAN, BLACK) } else { (DARK_GREY, WHITE) };
     let response = pad(ui, place(9).with_max_x(rect.right()), ["Learn", "a key"], colours, "Learn a key");
     if response.on_hover_text("Click a pad next, and then press the key that is to play it").clicked() {
-        session.learn((!is_learning).then_some(Learning::WhichPad));
+        session.keys.learning = if is_learning { None } else { Some(Learning::WhichPad) };
+        session.message = session.keys.learning.map(Learning::prompt);
     }
 }
 

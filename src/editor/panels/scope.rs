@@ -4,13 +4,13 @@ use egui::{Id, Rect, Role, Sense, Shape, Stroke, Ui, pos2};
 
 use crate::editor::model::Session;
 use crate::editor::theme::{self, LIGHT_GREEN};
-use crate::state::SCOPE_SAMPLES;
+use crate::link::SCOPE_SAMPLES;
 
 const SHOWN: usize = 480;
 
 pub fn scope(ui: &mut Ui, rect: Rect, session: &Session) {
     let inner = theme::frame(ui, rect, "Output");
-    let samples = session.shared.monitor.scope();
+    let samples = session.shared.remote.scope();
     // Starting on a rise holds a steady tone still.
     let latest = SCOPE_SAMPLES - SHOWN;
     let start = (1..latest)
@@ -19,7 +19,7 @@ pub fn scope(ui: &mut Ui, rect: Rect, session: &Session) {
     let shown = &samples[start..start + SHOWN];
 
     // The square wave fills half the height, at any gain.
-    let scale = inner.height() / 4.0 / session.settings.gain();
+    let scale = inner.height() / 4.0 / session.settings().gain();
     let points = shown.iter().enumerate().map(|(at, sample)| {
         pos2(
             inner.left() + inner.width() * at as f32 / SHOWN as f32,

@@ -2,11 +2,11 @@
 
 use egui::{Align, Button, ComboBox, DragValue, Label, Layout, Rect, Role, ScrollArea, Slider, Ui, vec2};
 
-use super::toolbar::button;
-use crate::editor::model::Session;
-use crate::editor::theme::{self, CELL, GREY, ROW, YELLOW};
+use crate::editor::model::{Session, Wanted};
+use crate::editor::theme::{self, CELL, GREY, ROW, YELLOW, button};
 use crate::engine::{Group, Kind, Parameter};
-use crate::state::{Control, Sample};
+use crate::project::Sample;
+use crate::state::Control;
 
 const NAME_WIDTH: f32 = 14.5 * CELL.x;
 const VALUE_WIDTH: f32 = 9.5 * CELL.x;
@@ -51,7 +51,8 @@ fn name(ui: &mut Ui, name: &str, help: &str) {
 
 fn row(ui: &mut Ui, parameter: &'static Parameter, control: &dyn Control, session: &mut Session) {
     name(ui, parameter.name, parameter.help);
-    let (before, width) = (control.value(), ui.available_width() - RESET_WIDTH - 4.0);
+    let (before, width) =
+        (control.normalize((parameter.get)(session.settings())), ui.available_width() - RESET_WIDTH - 4.0);
     let mut value = before;
     let response = match parameter.kind {
         Kind::Choice { names, .. } => {
@@ -80,7 +81,7 @@ fn row(ui: &mut Ui, parameter: &'static Parameter, control: &dyn Control, sessio
         value = default;
     }
     if value != before {
-        session.drag(parameter.id, value);
+        session.parameters.drag(parameter, control.denormalize(value));
     }
 }
 
@@ -109,9 +110,9 @@ fn number(ui: &mut Ui, parameter: &Parameter, control: &dyn Control, value: &mut
 
 fn sample_row(ui: &mut Ui, session: &mut Session) {
     name(ui, "Sample", "A WAV or FLAC recording of up to 60 seconds for the keys to play. It is saved in the project.");
-    let Sample { name, recording } = session.shared.sample();
+    let Sample { name, recording } = session.draft.sample().clone();
     if button(ui, true, "Choose", "Open a WAV or FLAC file") {
-        session.choose_file(true);
+        session.open_file(Wanted::Sample);
     }
     if recording.is_empty() {
         ui.colored_label(GREY, "none");
@@ -122,6 +123,6 @@ fn sample_row(ui: &mut Ui, session: &mut Session) {
     ui.add_sized([width, ROW], Label::new(theme::fit_middle(&name, width)))
         .on_hover_text(format!("{name}, {seconds:.1} s"));
     if theme::named(ui.button("×"), Role::Button, "Remove the sample").on_hover_text("Remove the sample").clicked() {
-        session.set_sample(Sample::default());
+        session.edit(|draft, parameters| draft.set_sample(Sample::default(), parameters));
     }
 }

@@ -2,72 +2,103 @@
 
 use egui::{Event, Key, Modifiers, Ui};
 
-use crate::editor::model::{Motion, Session};
+use crate::editor::model::{Buffer, Draft, Movement, Session};
 
+/// Acts on this frame's keys. A page is `page_lines` long.
 pub fn handle(ui: &Ui, session: &mut Session, page_lines: isize) {
     for event in ui.input(|input| input.events.clone()) {
         match event {
-            // The window's paste arrives as text.
-            Event::Text(text) | Event::Paste(text) if !text.is_empty() => session.edit(|buffer| buffer.insert(&text)),
+            Event::Text(text) | Event::Paste(text) if !text.is_empty() => insert(&text, session),
             Event::Copy => copy(ui, session),
             Event::Cut => cut(ui, session),
-            Event::Key { key, pressed: true, modifiers, .. } => press(key, modifiers, session, page_lines),
+            Event::Key { key, pressed: true, modifiers, .. } => match movement(key, modifiers, page_lines) {
+                Some(movement) => move_cursor(movement, modifiers, session.buffer_mut()),
+                None => command(key, modifiers, session),
+            },
             _ => {}
         }
     }
 }
 
+/// Copies the selection, or with none, the whole text.
 pub fn copy(ui: &Ui, session: &Session) {
-    let (text, selection) = (session.buffer.text(), session.buffer.selection());
-    ui.ctx().copy_text(if selection.is_empty() { text } else { &text[selection] }.into());
+    let buffer = session.buffer();
+    let selection = buffer.selection();
+    let copied = if selection.is_empty() { buffer.text() } else { &buffer.text()[selection] };
+    ui.ctx().copy_text(copied.into());
 }
 
 pub fn cut(ui: &Ui, session: &mut Session) {
-    if !session.buffer.selection().is_empty() {
+    if !session.buffer().selection().is_empty() {
         copy(ui, session);
-        session.edit(|buffer| buffer.insert(""));
+        insert("", session);
     }
 }
 
-pub fn select_all(session: &mut Session) {
-    session.buffer.select(0..session.buffer.text().len());
-    // The view stays where it is.
-    session.buffer.take_reveal();
+fn insert(text: &str, session: &mut Session) {
+    session.edit_at_cursor(|draft, parameters| draft.insert(text, parameters));
 }
 
-fn press(key: Key, modifiers: Modifiers, session: &mut Session, page_lines: isize) {
-    let by_word = modifiers.alt || modifiers.ctrl;
-    let (left, right) = match by_word {
-        _ if modifiers.mac_cmd => (Motion::LineStart, Motion::LineEnd),
-        true => (Motion::WordLeft, Motion::WordRight),
-        false => (Motion::Left, Motion::Right),
-    };
-    let motion = match (key, modifiers.command) {
-        (Key::A, true) => return select_all(session),
-        (Key::Z, true) => return session.travel(!modifiers.shift),
-        (Key::Y, true) => return session.travel(false),
-        (Key::Enter, true) => return session.play_from_cursor(),
-        (Key::Enter, false) => return session.edit(|buffer| buffer.insert("\n")),
-        (Key::Backspace, _) => return session.edit(|buffer| buffer.delete(left)),
+fn command(key: Key, modifiers: Modifiers, session: &mut Session) {
+    match key {
+        Key::A if modifiers.command => session.buffer_mut().select_all(),
+        Key::Z if modifiers.command && !modifiers.shift => {
+            session.edit(Draft::undo);
+        }
+        Key::Z | Key::Y if modifiers.command => {
+            session.edit(Draft::redo);
+        }
+        Key::Enter if modifiers.command => session.play_from_cursor(),
+        Key::Enter => insert("\n", session),
+        Key::Backspace => session.edit_at_cursor(|draft, parameters| draft.delete(leftwards(modifiers), parameters)),
         // With shift it is Windows' other Cut.
-        (Key::Delete, _) if !modifiers.shift => return session.edit(|buffer| buffer.delete(right)),
-        (Key::Home | Key::ArrowUp, true) => Motion::Start,
-        (Key::End | Key::ArrowDown, true) => Motion::End,
-        (Key::Home, _) => Motion::LineStart,
-        (Key::End, _) => Motion::LineEnd,
-        (Key::ArrowLeft, _) => left,
-        (Key::ArrowRight, _) => right,
-        (Key::ArrowUp, _) => Motion::Lines(-1),
-        (Key::ArrowDown, _) => Motion::Lines(1),
-        (Key::PageUp, _) => Motion::Lines(-page_lines),
-        (Key::PageDown, _) => Motion::Lines(page_lines),
-        _ => return,
-    };
-    let (buffer, selection) = (&session.buffer, session.buffer.selection());
-    let offset = match motion {
-        Motion::Left if !modifiers.shift && !selection.is_empty() => selection.start,
-        Motion::Right if !modifiers.shift && !selection.is_empty() => selection.end,
-        _ => buffer.after(motion),
-    };
-    session.buffer.place_cursor(offset, modifiers.shift);
+        Key::Delete if !modifiers.shift => {
+            session.edit_at_cursor(|draft, parameters| draft.delete(rightwards(modifiers), parameters));
+        }
+        _ => {}
+    }
+}
+
+fn movement(key: Key, modifiers: Modifiers, page_lines: isize) -> Option<Movement> {
+    Some(match key {
+        Key::Home | Key::ArrowUp if modifiers.command => Movement::Start,
+        Key::End | Key::ArrowDown if modifiers.command => Movement::End,
+        Key::Home => Movement::LineStart,
+        Key::End => Movement::LineEnd,
+        Key::ArrowLeft => leftwards(modifiers),
+        Key::ArrowRight => rightwards(modifiers),
+        Key::ArrowUp => Movement::Lines(-1),
+        Key::ArrowDown => Movement::Lines(1),
+        Key::PageUp => Movement::Lines(-page_lines),
+        Key::PageDown => Movement::Lines(page_lines),
+        _ => return None,
+    })
+}
+
+fn leftwards(modifiers: Modifiers) -> Movement {
+    by_reach(modifiers, [Movement::Left, Movement::WordLeft, Movement::LineStart])
+}
+
+fn rightwards(modifiers: Modifiers) -> Movement {
+    by_reach(modifiers, [Movement::Right, Movement::WordRight, Movement::LineEnd])
+}
+
+fn by_reach(modifiers: Modifiers, [character, word, line]: [Movement; 3]) -> Movement {
+    if modifiers.mac_cmd {
+        line
+    } else if modifiers.alt || modifiers.ctrl {
+        word
+    } else {
+        character
+    }
+}
+
+fn move_cursor(movement: Movement, modifiers: Modifiers, buffer: &mut Buffer) {
+    let selection = buffer.selection();
+    match movement {
+        _ if modifiers.shift => buffer.extend_selection(buffer.offset_after(movement)),
+        Movement::Left if !selection.is_empty() => buffer.move_cursor(selection.start),
+        Movement::Right if !selection.is_empty() => buffer.move_cursor(selection.end),
+        _ => buffer.move_cursor(buffer.offset_after(movement)),
+    }
 }

@@ -1,0 +1,236 @@
+//! The user's own text and sample, as the editor changes them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::history::{Change, History};
+use super::{Buffer, Movement, Parameters};
+use crate::formats;
+use crate::project::{Contents, Document, Overtaken, Sample, TextFile, Unread};
+use crate::sound::dac::Dac;
+use crate::state::Shared;
+
+/// Why an edit changed nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    #[error(transparent)]
+    Format(#[from] formats::Error),
+    #[error(transparent)]
+    Overtaken(#[from] Overtaken),
+}
+
+/// Every edit goes through here: into the project, into the history, and to the host's notice.
+pub struct Draft {
+    shared: Arc<Shared>,
+    /// The project, as of the start of this frame or the last edit.
+    contents: Contents,
+    pub buffer: Buffer,
+    history: History,
+    /// Where the last edit ended, if it was typing. More typing there is part of the same step.
+    typed_up_to: Option<usize>,
+    /// How often the whole text has been replaced. A file belongs to one generation only.
+    generation: u64,
+}
+
+impl Draft {
+    /// Starts with the cursor at the `chosen_song`.
+    pub fn new(shared: Arc<Shared>, chosen_song: usize) -> Self {
+        let contents = shared.project.contents();
+        Self {
+            shared,
+            buffer: buffer_at_song(contents.document.clone(), chosen_song),
+            contents,
+            history: History::default(),
+            typed_up_to: None,
+            generation: 0,
+        }
+    }
+
+    pub fn sample(&self) -> &Sample {
+        &self.contents.sample
+    }
+
+    /// The file that Save writes to.
+    pub fn file(&self) -> Option<&Arc<TextFile>> {
+        self.contents.file.as_ref()
+    }
+
+    /// What could not be read of the host's state.
+    pub fn unread(&self) -> Option<&Unread> {
+        self.contents.unread.as_deref()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Takes up what the host has loaded, as a step that can be undone. Returns whether there was any.
+    pub fn follow_host(&mut self, parameters: &mut Parameters) -> bool {
+        let old = std::mem::replace(&mut self.contents, self.shared.project.contents());
+        if old.loads == self.contents.loads {
+            return false;
+        }
+        let old_settings = *parameters.settings();
+        parameters.follow_load();
+        if old.sample != self.contents.sample {
+            self.record(Change::Sample { sample: old.sample, dac: old_settings.dac });
+        }
+        if old.document.text != self.contents.document.text {
+            let text = old.document.text.clone();
+            self.record(Change::WholeText { text, song: old_settings.chosen_song(), file: old.file });
+            self.buffer = buffer_at_song(self.contents.document.clone(), parameters.settings().chosen_song());
+            self.generation += 1;
+        }
+        true
+    }
+
+    /// Replaces the selection by typed or pasted text.
+    pub fn insert(&mut self, text: &str, parameters: &mut Parameters) -> Result<(), EditError> {
+        let range = self.buffer.selection();
+        let is_typing = text.chars().count() == 1 && text != "\n";
+        if is_typing && range.is_empty() && self.typed_up_to == Some(range.start) {
+            self.apply(Change::Text { range, text: text.into() }, parameters)?;
+            self.history.extend_typing(self.buffer.cursor);
+        } else {
+            self.replace(range, text, parameters)?;
+        }
+        self.typed_up_to = is_typing.then_some(self.buffer.cursor);
+        Ok(())
+    }
+
+    /// Deletes the selection, or with none, as far as a movement goes.
+    pub fn delete(&mut self, movement: Movement, parameters: &mut Parameters) -> Result<(), EditError> {
+        let mut range = self.buffer.selection();
+        if range.is_empty() {
+            let reach = self.buffer.offset_after(movement);
+            range = range.start.min(reach)..range.end.max(reach);
+        }
+        self.replace(range, "", parameters)
+    }
+
+    /// Replaces a part of the text, and leaves the cursor after it. New lines end as the text's do.
+    pub fn replace(&mut self, range: Range<usize>, text: &str, parameters: &mut Parameters) -> Result<(), EditError> {
+        if range.is_empty() && text.is_empty() {
+            return Ok(());
+        }
+        let text = text.replace("\r\n", "\n").replace(['\r', '\n'], self.buffer.line_ending());
+        self.make(Change::Text { range, text }, parameters)
+    }
+
+    /// Replaces the whole text, and chooses one of its songs. `file` is where it can be saved as it is.
+    pub fn replace_all(
+        &mut self,
+        text: String,
+        song: usize,
+        file: Option<Arc<TextFile>>,
+        parameters: &mut Parameters,
+    ) -> Result<(), EditError> {
+        self.make(Change::WholeText { text, song, file }, parameters)
+    }
+
+    /// Gives the keys a sample, and turns on an output for it. An empty one takes the sample away.
+    pub fn set_sample(&mut self, sample: Sample, parameters: &mut Parameters) -> Result<(), EditError> {
+        let dac = if sample.recording.is_empty() { None } else { parameters.settings().dac.or(Some(Dac::Speaker)) };
+        self.make(Change::Sample { sample, dac }, parameters)
+    }
+
+    /// Notes where the text of a `generation` has been saved, unless another has taken its place.
+    pub fn saved_to(&mut self, file: Arc<TextFile>, generation: u64) {
+        if generation == self.generation {
+            self.contents.file = Some(file);
+            self.shared.project.set_file(self.contents.file.clone());
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.redo.is_empty()
+    }
+
+    pub fn undo(&mut self, parameters: &mut Parameters) -> Result<(), EditError> {
+        if let Some(change) = self.history.undo.back().cloned() {
+            let redoing = self.apply(change, parameters)?;
+            self.history.undo.pop_back();
+            self.history.redo.push(redoing);
+        }
+        Ok(())
+    }
+
+    pub fn redo(&mut self, parameters: &mut Parameters) -> Result<(), EditError> {
+        if let Some(change) = self.history.redo.last().cloned() {
+            let undoing = self.apply(change, parameters)?;
+            self.history.redo.pop();
+            self.history.undo.push_back(undoing);
+        }
+        Ok(())
+    }
+
+    /// Makes a change as a new step of the history.
+    fn make(&mut self, change: Change, parameters: &mut Parameters) -> Result<(), EditError> {
+        let undoing = self.apply(change, parameters)?;
+        self.record(undoing);
+        Ok(())
+    }
+
+    fn record(&mut self, undoing: Change) {
+        self.history.record(undoing);
+        self.typed_up_to = None;
+    }
+
+    /// Returns the change that takes it back. On an error, nothing has changed.
+    fn apply(&mut self, change: Change, parameters: &mut Parameters) -> Result<Change, EditError> {
+        let old = self.contents.clone();
+        let old_text = &old.document.text;
+        let mut settings = *parameters.settings();
+        let undoing = match change {
+            Change::Text { range, text } => {
+                let new_text = [&old_text[..range.start], &text, &old_text[range.end..]].concat();
+                self.set_text(new_text, old.file.clone())?;
+                let end = range.start + text.len();
+                self.buffer = Buffer::new(self.contents.document.clone());
+                self.buffer.move_cursor(end);
+                Change::Text { range: range.start..end, text: old_text[range].into() }
+            }
+            Change::WholeText { text, song, file } => {
+                self.set_text(text, file)?;
+                self.buffer = buffer_at_song(self.contents.document.clone(), song);
+                self.buffer.wants_revealing = true;
+                self.generation += 1;
+                let old_song = settings.chosen_song();
+                settings.choose_song(song);
+                Change::WholeText { text: old_text.clone(), song: old_song, file: old.file }
+            }
+            Change::Sample { sample, dac } => {
+                self.contents = self.shared.project.edit(old.loads, |contents| contents.sample = sample)?;
+                let old_dac = std::mem::replace(&mut settings.dac, dac);
+                Change::Sample { sample: old.sample, dac: old_dac }
+            }
+        };
+        self.typed_up_to = None;
+        parameters.set_all(&settings);
+        parameters.mark_project_changed();
+        Ok(undoing)
+    }
+
+    fn set_text(&mut self, text: String, file: Option<Arc<TextFile>>) -> Result<(), EditError> {
+        let document = Arc::new(Document::new(text)?);
+        self.contents = self.shared.project.edit(self.contents.loads, |contents| {
+            contents.document = document;
+            contents.file = file;
+        })?;
+        Ok(())
+    }
+}
+
+/// The first song is shown from the top of the text, and any other from its first notes.
+fn buffer_at_song(document: Arc<Document>, song: usize) -> Buffer {
+    let song = document.setlist.nearest_index(song);
+    let mut buffer = Buffer::new(document);
+    if song > 0 {
+        buffer.move_cursor(buffer.start_of_song(song));
+    }
+    buffer
+}

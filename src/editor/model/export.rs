@@ -1,0 +1,151 @@
+//! A song as it is heard, in forms that other programs take.
+
+use super::{FileKind, Shown};
+use crate::engine::{Bounce, Settings, Transport};
+use crate::files;
+use crate::formats::wav::Tags;
+use crate::formats::{Error, midi, program, zzm};
+use crate::music::{PLAY_KEYS, Score, Song, Ticks};
+
+const WAV_RATE: u32 = 48_000;
+
+/// What a song can be exported as.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Wav,
+    Midi,
+    /// Every song of the text.
+    Zzm,
+    /// An object's program, which goes to the clipboard.
+    Program,
+}
+
+impl Format {
+    pub fn kind(self) -> FileKind {
+        match self {
+            Self::Wav => FileKind { name: "WAV", endings: &["wav"] },
+            Self::Midi => FileKind { name: "MIDI", endings: &["mid", "midi"] },
+            Self::Zzm => FileKind { name: "ZZM album", endings: &["zzm"] },
+            Self::Program => FileKind { name: "Text", endings: &["txt"] },
+        }
+    }
+}
+
+/// The song and the settings at the moment of the click. Nothing that happens later changes it.
+pub struct Export {
+    pub shown: Shown,
+    pub format: Format,
+}
+
+impl Export {
+    /// A name to offer, without its ending.
+    pub fn file_stem(&self) -> String {
+        let album_title = &self.shown.document.album.title;
+        let is_album = self.format == Format::Zzm && !album_title.is_empty();
+        files::safe_name(if is_album { album_title } else { &self.shown.song().title })
+    }
+
+    /// The song once through.
+    pub fn bounce(&self) -> Bounce {
+        let Shown { tempo, bar_length, settings, .. } = &self.shown;
+        let meter = Transport { tempo: Some(*tempo), bar_length: Some(*bar_length), ..Transport::default() };
+        Bounce::song(self.shown.score().clone(), settings, WAV_RATE, &meter, 1)
+    }
+
+    pub fn tags(&self) -> Tags {
+        Tags::of_song(&self.shown.document.album, self.shown.song(), self.shown.index + 1)
+    }
+
+    /// On the host's clock, the file's beats are the host's.
+    pub fn midi(&self) -> Result<Vec<u8>, Error> {
+        let ticks_per_beat = self.shown.settings.ticks_per_beat();
+        let tempo = midi::Tempo { beats_per_minute: 60.0 * self.ticks_per_second() / ticks_per_beat, ticks_per_beat };
+        midi::write_at(tempo, &self.shown.song().title, &self.transposed(self.shown.song()))
+    }
+
+    pub fn zzm(&self) -> Result<Vec<u8>, Error> {
+        let document = &self.shown.document;
+        zzm::write_scores(&document.album, &document.text, |song| self.for_the_game(song).score)
+    }
+
+    pub fn program(&self) -> Result<String, Error> {
+        program::write(&self.for_the_game(self.shown.song()).score)
+    }
+
+    /// What the format cannot carry of what is heard, as sentences for the user.
+    pub fn losses(&self) -> Vec<String> {
+        let mut losses = match self.format {
+            Format::Wav => return Vec::new(),
+            Format::Midi => Vec::new(),
+            Format::Zzm => self.losses_in_the_game(&self.shown.document.album.songs),
+            Format::Program => self.losses_in_the_game(std::slice::from_ref(self.shown.song())),
+        };
+        if self.has_a_sound_of_its_own() {
+            losses.push("It holds the notes, but not the sound settings.".into());
+        }
+        if self.format == Format::Zzm {
+            losses.push("Comments, lyrics and waits are left out. Save keeps them.".into());
+        }
+        losses
+    }
+
+    fn losses_in_the_game(&self, songs: &[Song]) -> Vec<String> {
+        let mut off_tempo = None;
+        let mut is_rounded = false;
+        let mut is_folded = false;
+        for song in songs {
+            let ForTheGame { score, speed } = self.for_the_game(song);
+            if (Ticks::PER_SECOND * speed / self.ticks_per_second() - 1.0).abs() > 0.005 {
+                off_tempo = Some(Ticks::ORIGINAL_BPM * speed);
+            }
+            is_rounded |= score.cues().iter().any(|cue| cue.start != Ticks::whole(cue.start.count()));
+            if let Some((lowest, highest)) = score.key_range() {
+                is_folded |= !PLAY_KEYS.contains(&lowest) || !PLAY_KEYS.contains(&highest);
+            }
+        }
+
+        let mut losses = Vec::new();
+        if let Some(in_the_game) = off_tempo {
+            let heard = 60.0 * self.ticks_per_second() / Ticks::PER_BEAT;
+            losses.push(format!("ZZT will play it at {in_the_game:.0} BPM, not {heard:.0}."));
+        }
+        if is_rounded {
+            losses.push("Exact lengths are rounded to whole ticks.".into());
+        }
+        if is_folded {
+            losses.push("Notes past ZZT's six octaves are moved by octaves.".into());
+        }
+        losses
+    }
+
+    fn has_a_sound_of_its_own(&self) -> bool {
+        let Settings { device, tuning, glide_ms, legato, attack_ms, release_ms, speaker, .. } = self.shown.settings;
+        let plain = Settings::default();
+        Settings { device, tuning, glide_ms, legato, attack_ms, release_ms, speaker, ..plain } != plain
+    }
+
+    fn ticks_per_second(&self) -> f64 {
+        self.shown.settings.ticks_per_second(self.shown.tempo)
+    }
+
+    fn transposed(&self, song: &Song) -> Score {
+        let settings = &self.shown.settings;
+        Score::new(song, settings.timing()).transposed(settings.transpose)
+    }
+
+    /// The game has one tempo, so a speed is written into the lengths, where that keeps the rhythm.
+    fn for_the_game(&self, song: &Song) -> ForTheGame {
+        let score = self.transposed(song);
+        let speed = self.shown.settings.speed;
+        match score.at_speed(speed) {
+            Some(score) => ForTheGame { score, speed },
+            None => ForTheGame { score, speed: 1.0 },
+        }
+    }
+}
+
+struct ForTheGame {
+    score: Score,
+    /// The speed that is written into it.
+    speed: f64,
+}

@@ -1,0 +1,60 @@
+//! Undo and redo.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::project::{Sample, TextFile};
+use crate::sound::dac::Dac;
+
+/// The oldest changes are forgotten past this.
+const MAX_BYTES: usize = 64 << 20;
+
+/// One step of the user's work. Making a change gives the change that takes it back.
+#[derive(Clone)]
+pub enum Change {
+    /// Puts `text` in the place of `range`.
+    Text { range: Range<usize>, text: String },
+    /// Puts another text in the place of the whole, with the song that is chosen in it and its file.
+    WholeText { text: String, song: usize, file: Option<Arc<TextFile>> },
+    /// Replaces the sample, and sets its output.
+    Sample { sample: Sample, dac: Option<Dac> },
+}
+
+impl Change {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Text { text, .. } => text.len(),
+            Self::WholeText { text, file, .. } => text.len() + file.as_ref().map_or(0, |file| file.text.len()),
+            Self::Sample { sample, .. } => sample.recording.samples().len(),
+        }
+    }
+}
+
+/// The changes that lead back, and those that lead forward again. The next one is last in each.
+#[derive(Default)]
+pub struct History {
+    pub undo: VecDeque<Change>,
+    pub redo: Vec<Change>,
+}
+
+impl History {
+    /// Keeps the change that takes back a new step.
+    pub fn record(&mut self, undoing: Change) {
+        self.redo.clear();
+        self.undo.push_back(undoing);
+        let mut bytes: usize = self.undo.iter().map(Change::bytes).sum();
+        while bytes > MAX_BYTES
+            && let Some(oldest) = self.undo.pop_front()
+        {
+            bytes -= oldest.bytes();
+        }
+    }
+
+    /// Makes the last step, which put in some text, take in what has been typed after it up to `end`.
+    pub fn extend_typing(&mut self, end: usize) {
+        if let Some(Change::Text { range, .. }) = self.undo.back_mut() {
+            range.end = end;
+        }
+    }
+}

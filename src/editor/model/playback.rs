@@ -1,0 +1,122 @@
+//! Starting and stopping songs: the user's own, and built-in ones that are only listened to.
+
+use std::sync::{Arc, LazyLock};
+
+use super::Buffer;
+use crate::albums;
+use crate::engine::{Audition, Event, Playhead, Shelf};
+use crate::link::{Remote, Snapshot};
+use crate::project::Document;
+
+/// One of [`albums::ALL`], which is read once for all instances.
+pub fn built_in_document(album: usize) -> &'static Arc<Document> {
+    static DOCUMENTS: LazyLock<[Arc<Document>; albums::ALL.len()]> =
+        LazyLock::new(|| albums::ALL.map(|album| Arc::new(Document::new(album.text.into()).unwrap_or_default())));
+    &DOCUMENTS[album]
+}
+
+/// A built-in song that is shown in the place of the user's text, which it leaves as it is.
+pub struct Preview {
+    /// Its album's place in [`albums::ALL`].
+    pub album: usize,
+    /// Its place in that album.
+    pub song: usize,
+    pub buffer: Buffer,
+}
+
+/// What the engine is playing, and the means to change that.
+pub struct Playback {
+    remote: Arc<Remote>,
+    /// The engine, as of the start of this frame.
+    pub now: Snapshot,
+    /// The engine a frame earlier.
+    before: Snapshot,
+    pub preview: Option<Preview>,
+}
+
+impl Playback {
+    pub fn new(remote: Arc<Remote>) -> Self {
+        let now = remote.snapshot();
+        Self { remote, now, before: now, preview: None }
+    }
+
+    /// Catches up with the engine.
+    pub fn update(&mut self) {
+        self.before = std::mem::replace(&mut self.now, self.remote.snapshot());
+        // The transport plays the user's own song, so that is the one to look at.
+        if self.now.transport_playing && !self.before.transport_playing {
+            self.close_preview();
+        }
+        if let (Some(song), Some(preview)) = (self.song_moved_on_to(Shelf::Preview), &mut self.preview) {
+            preview.song = preview.buffer.document.setlist.nearest_index(song);
+        }
+    }
+
+    /// Whether the transport has stopped since the last frame.
+    pub fn transport_has_stopped(&self) -> bool {
+        self.before.transport_playing && !self.now.transport_playing
+    }
+
+    /// The song that the play button's album has gone on to since the last frame, if it has.
+    pub fn song_moved_on_to(&self, shelf: Shelf) -> Option<usize> {
+        let song_of = |snapshot: Snapshot| {
+            let playhead = snapshot.playhead?;
+            (playhead.is_audition && playhead.shelf == shelf).then_some(playhead.song)
+        };
+        let before = song_of(self.before)?;
+        song_of(self.now).filter(|&song| song != before)
+    }
+
+    /// Which songs are on screen.
+    pub fn shelf(&self) -> Shelf {
+        if self.preview.is_some() { Shelf::Preview } else { Shelf::Project }
+    }
+
+    /// The playhead, if it is in the songs that are on screen.
+    pub fn playhead(&self) -> Option<Playhead> {
+        self.now.playhead.filter(|playhead| playhead.shelf == self.shelf())
+    }
+
+    /// Whether the play button's song is sounding.
+    pub fn is_auditioning(&self) -> bool {
+        self.now.playhead.is_some_and(|playhead| playhead.is_audition)
+    }
+
+    /// Plays one of the songs on screen. The user's own repeats if `loop` is on, and a preview does not.
+    pub fn play(&self, song: usize, from_tick: f64) {
+        let times = if self.preview.is_some() { Some(1) } else { None };
+        self.remote.send(Event::Play(Audition { shelf: self.shelf(), song, from_tick, times, through_album: false }));
+    }
+
+    /// Plays the songs on screen once each, from this one on.
+    pub fn play_all(&self, song: usize) {
+        let audition = Audition { shelf: self.shelf(), song, from_tick: 0.0, times: Some(1), through_album: true };
+        self.remote.send(Event::Play(audition));
+    }
+
+    /// Plays a file that the standalone app has opened: song after song, or with `loop` on, its first for ever.
+    pub fn play_opened_file(&self) {
+        self.remote.send(Event::Play(Audition { through_album: true, ..Audition::default() }));
+    }
+
+    pub fn stop(&self) {
+        self.remote.send(Event::Stop);
+    }
+
+    /// Shows a song of a built-in album, and plays it.
+    pub fn listen(&mut self, album: usize, song: usize) {
+        let document = built_in_document(album);
+        let mut buffer = Buffer::new(document.clone());
+        buffer.move_cursor(buffer.start_of_song(song));
+        self.remote.set_preview(document.setlist.clone());
+        self.preview = Some(Preview { album, song, buffer });
+        self.play(song, 0.0);
+    }
+
+    /// Goes back to the user's own text.
+    pub fn close_preview(&mut self) {
+        if self.preview.take().is_some() {
+            self.stop();
+        }
+    }
+}

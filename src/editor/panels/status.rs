@@ -1,0 +1,41 @@
+//! The sidebar's line that says what is playing, or why nothing is.
+
+use crate::editor::model::Session;
+use crate::engine::{Mode, Stage};
+
+pub fn status(session: &Session) -> String {
+    if let Some(rate) = session.playback.now.unusable_sample_rate {
+        return format!("Silent: the sample rate is {rate:.0} Hz. Set it from 8 to 768 kHz.");
+    }
+    let shown = session.shown();
+    let song = shown.song();
+    if song.notes.is_empty() {
+        return "Silent: there are no notes. Pick a demo, open a file, or type.".into();
+    }
+    if !song.sounds() {
+        return "Silent: this song has only rests.".into();
+    }
+    match shown.playhead.map(|playhead| playhead.stage) {
+        Some(Stage::Playing) => {
+            let bar = (shown.playhead_ticks().unwrap_or_default() / shown.bar_ticks()) as u64 + 1;
+            format!("Playing bar {bar} of {}", song.title_or_untitled())
+        }
+        Some(Stage::Waiting) => format!("Silent: the song starts on the host's beat {}.", shown.settings.start_beat),
+        Some(Stage::Ended) => "Silent: the song has ended. Rewind, or turn on Loop in Settings.".into(),
+        None => why_stopped(session).into(),
+    }
+}
+
+fn why_stopped(session: &Session) -> &'static str {
+    if session.playback.preview.is_some() {
+        return "Built-in song. Press Play, or use it as your text.";
+    }
+    if session.shared.is_player {
+        return "Stopped. Press Play, or pick a song.";
+    }
+    match session.settings().mode {
+        Mode::Sequencer => "Silent: the transport is stopped. Start it, or press Play.",
+        Mode::Keys => "Keys mode: the song is heard only with Play.",
+        Mode::Trigger => "Trigger mode: press a key to launch the song.",
+    }
+}

@@ -1,0 +1,109 @@
+//! An open window, as its own thread draws it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use egui::{Vec2, ViewportCommand, vec2};
+use nice_plug::context::gui::GuiContext;
+use nice_plug::editor::dpi::LogicalSize;
+use nice_plug_egui::baseview::{self, HandlerError};
+use nice_plug_egui::{Frame, NiceEguiApp};
+
+use super::Lasting;
+use super::keyboard::Keyboard;
+use super::resizing::Requests;
+use crate::editor::App;
+use crate::project::WindowSize;
+
+/// Lives as long as the window does. nice-plug never calls `editor_closed`, so its drop stands in.
+pub struct OpenWindow {
+    lasting: Arc<Lasting>,
+    /// Present in a host's window.
+    requests: Option<Requests>,
+    keyboard: Option<Keyboard>,
+    /// As it was in the last frame.
+    size: WindowSize,
+    /// The scale for which the host has last been given a size.
+    reported_scale: f64,
+}
+
+impl OpenWindow {
+    pub(super) fn new(lasting: Arc<Lasting>, host: GuiContext, requests: Option<Requests>) -> Self {
+        let new_app = || App::new(lasting.shared.clone(), lasting.desktop.clone());
+        lasting.app.lock().get_or_insert_with(new_app).open(host);
+        let size = lasting.saved_size();
+        let reported_scale = lasting.scale.load(Relaxed);
+        Self { lasting, requests, keyboard: None, size, reported_scale }
+    }
+
+    /// The size in points that the user has asked for in this frame. A new zoom keeps it, and the corner changes it.
+    fn size_asked_for(&self, context: &egui::Context) -> Option<Vec2> {
+        let dragged = context.viewport(|viewport| {
+            viewport.commands.iter().find_map(|command| match command {
+                ViewportCommand::InnerSize(size) => Some(*size),
+                _ => None,
+            })
+        });
+        let has_zoomed = context.zoom_factor() != self.size.zoom;
+        dragged.or(has_zoomed.then_some(vec2(self.size.width, self.size.height)))
+    }
+
+    /// Keeps the host's frame the size of the window.
+    fn ask_host_for_room(&mut self, context: &egui::Context, scale: f64) {
+        // Elsewhere baseview tells the host of the user's changes itself.
+        let mut wanted = if cfg!(target_os = "linux") { self.size_asked_for(context) } else { None };
+        let points = context.content_rect().size();
+        let zoom = context.zoom_factor();
+        // A VST3 host asks for the size before there is a window to tell the scale. A Mac's sizes have none.
+        if scale != self.reported_scale && !cfg!(target_os = "macos") {
+            wanted.get_or_insert(points);
+        }
+        self.reported_scale = scale;
+        self.size = WindowSize { width: points.x, height: points.y, zoom };
+        if let (Some(wanted), Some(requests)) = (wanted, &mut self.requests) {
+            requests.ask(LogicalSize::new(wanted.x * zoom, wanted.y * zoom).into(), scale);
+        }
+    }
+}
+
+impl NiceEguiApp for OpenWindow {
+    fn build(&mut self, context: egui::Context, _: GuiContext, frame: &mut Frame) -> Result<(), HandlerError> {
+        let window = frame.baseview_window();
+        App::install_theme(&context);
+        self.lasting.scale.store(window.scale_factor(), Relaxed);
+        self.lasting.desktop.set_parent(window);
+        self.keyboard = Some(Keyboard::new(window, self.requests.is_some()));
+        Ok(())
+    }
+
+    /// A host asks for the size straight after it has set the scale or the size, before any frame.
+    fn resized(&mut self, size: baseview::WindowSize) {
+        let zoom = self.size.zoom;
+        self.lasting.scale.store(size.scale_factor / f64::from(zoom), Relaxed);
+        let points = size.logical.cast::<f32>();
+        self.lasting.shared.project.set_window(WindowSize { width: points.width, height: points.height, zoom });
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut Frame) {
+        let window = frame.baseview_window();
+        self.lasting.scale.store(window.scale_factor(), Relaxed);
+        if let Some(keyboard) = &mut self.keyboard {
+            keyboard.begin_frame(ui.ctx(), &*self.lasting.desktop);
+        }
+        if let Some(app) = &mut *self.lasting.app.lock() {
+            app.ui(ui);
+        }
+        if let Some(keyboard) = &mut self.keyboard {
+            keyboard.end_frame(ui.ctx(), window);
+        }
+        self.ask_host_for_room(ui.ctx(), window.scale_factor());
+    }
+}
+
+impl Drop for OpenWindow {
+    fn drop(&mut self) {
+        if let Some(app) = &mut *self.lasting.app.lock() {
+            app.close();
+        }
+    }
+}
