@@ -119,7 +119,7 @@ impl Engine {
         std::mem::replace(&mut self.rig.recording, recording)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sync(&mut self, transport: &Transport) {
         if self.sequencer.sync(transport, self.now(), &self.rig.settings) {
             self.release_keys_at_break(self.now());
@@ -173,6 +173,7 @@ impl Engine {
     }
 
     /// A note-on that was sent twice must not outlast a stop or a jump of the transport.
+    #[inline(never)]
     fn release_keys_at_break(&mut self, now: Samples) {
         let Some(transport_break) = self.sequencer.transport_break.take() else { return };
         self.keyboard.release_doubled_keys(now);
@@ -250,7 +251,9 @@ impl Engine {
                         self.send_midi(sound, (now - origin).0 as usize, send);
                         self.play_song_note(sound, now);
                     }
-                    self.release_keys_at_break(now);
+                    if self.sequencer.transport_break.is_some() {
+                        self.release_keys_at_break(now);
+                    }
                 }
                 if std::mem::take(&mut self.unsettled) || self.arpeggio_due() <= now {
                     self.settle(now);

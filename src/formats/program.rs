@@ -16,12 +16,12 @@ const WAITS_PER_LINE: usize = 21;
 /// [mixes](first_mixed_line) such commands with bare lines. Otherwise each line is a play string.
 pub(super) fn read(body: &str, text: &str) -> Song {
     if !lines(body).any(has_play_command) {
-        read_lines(body, text, add_bare_line)
-    } else if first_mixed_line(body).is_some() {
-        read_lines(body, text, add_mixed_line)
-    } else {
-        read_program(body, text)
+        return read_lines(body, text, add_bare_line);
     }
+    let program = read_program(body, text);
+    // Most programs have no other lines, and need no second look.
+    let has_text = program.steps.iter().any(|step| matches!(step, Step::Text(span) if span.start < span.end));
+    if has_text && first_mixed_line(body).is_some() { read_lines(body, text, add_mixed_line) } else { program }
 }
 
 /// Reads `body`, a slice of `text`, as an object's program, whatever it holds.

@@ -42,13 +42,13 @@ impl AudioEnd {
     }
 
     /// See [`Engine::sync`].
-    #[inline]
+    #[inline(always)]
     pub fn sync(&mut self, transport: &Transport) {
         self.engine.sync(transport);
     }
 
     /// Gives the engine whatever the [`Remote`](super::Remote) has sent since the last block.
-    #[inline]
+    #[inline(always)]
     pub fn receive(&mut self) {
         // Counted first, so that Play never overtakes the song that was sent before it.
         let event_count = self.events.slots();
@@ -59,7 +59,14 @@ impl AudioEnd {
             self.discard_events();
             return;
         }
-        for _ in 0..event_count {
+        if event_count > 0 {
+            self.handle_queued(event_count);
+        }
+    }
+
+    #[cold]
+    fn handle_queued(&mut self, count: usize) {
+        for _ in 0..count {
             if let Ok(event) = self.events.pop() {
                 self.handle(event);
             }

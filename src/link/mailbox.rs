@@ -25,9 +25,15 @@ impl<T: Send> Receiver<T> {
     /// If there is a new value, `swap` takes it and gives back the one that it replaces.
     #[inline]
     pub fn collect(&mut self, swap: impl FnOnce(T) -> T) {
-        if self.0.update() {
-            let slot = self.0.output_buffer_mut();
-            *slot = slot.take().map(swap);
+        if self.0.updated() {
+            self.swap_newest(swap);
         }
+    }
+
+    #[cold]
+    fn swap_newest(&mut self, swap: impl FnOnce(T) -> T) {
+        self.0.update();
+        let slot = self.0.output_buffer_mut();
+        *slot = slot.take().map(swap);
     }
 }

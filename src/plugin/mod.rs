@@ -106,11 +106,10 @@ impl Plugin for ZztSynth {
         context: &mut impl ProcessContext<Self>,
     ) -> ProcessStatus {
         let [left, others @ ..] = buffer.as_slice() else { return ProcessStatus::KeepAlive };
-        let mut transport = transport(context.transport());
         // nice-plug's own standalone transport never stops.
-        transport.playing &= !self.shared.is_player;
-        if self.slices.is_new_report(&transport, left) {
-            self.audio.sync(&transport);
+        let can_play = !self.shared.is_player;
+        if let Some(transport) = self.slices.new_report(left, || transport(context.transport(), can_play)) {
+            self.audio.sync(transport);
         }
         if let Some(settings) = self.shared.controls.take_changed() {
             self.audio.set_settings(&settings);
@@ -140,10 +139,11 @@ impl Plugin for ZztSynth {
     }
 }
 
-fn transport(host: &Transport) -> engine::Transport {
+#[inline(always)]
+fn transport(host: &Transport, can_play: bool) -> engine::Transport {
     let signature = host.time_sig_numerator.zip(host.time_sig_denominator);
     engine::Transport {
-        playing: host.playing,
+        playing: host.playing && can_play,
         tempo: host.tempo,
         beats: host.pos_beats.map(Beats),
         // CLAP gives seconds and VST3 gives samples.

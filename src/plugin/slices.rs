@@ -33,23 +33,23 @@ impl Slices {
         self.end_address = 0;
     }
 
-    /// Whether this slice brings a report of the host's own.
+    /// The host's own report, if this slice brings one. `read` gives what nice-plug says.
     #[inline]
-    pub fn is_new_report(&mut self, transport: &Transport, output: &[f32]) -> bool {
+    pub fn new_report(&mut self, output: &[f32], read: impl Fn() -> Transport) -> Option<&Transport> {
         let addresses = output.as_ptr_range();
         let follows_in_memory = addresses.start.addr() == self.end_address;
-        let is_continuation =
-            follows_in_memory && self.elapsed + output.len() <= self.max_block && self.runs_straight_on(transport);
-        if !is_continuation {
-            self.report = *transport;
-            self.elapsed = 0;
-        }
-        self.elapsed += output.len();
         self.end_address = addresses.end.addr();
-        !is_continuation
+        if follows_in_memory && self.elapsed + output.len() <= self.max_block && self.runs_straight_on(&read()) {
+            self.elapsed += output.len();
+            return None;
+        }
+        self.report = read();
+        self.elapsed = output.len();
+        Some(&self.report)
     }
 
     /// A host may cut its own blocks too, at a jump or a change of tempo, and those must be heard of.
+    #[cold]
     fn runs_straight_on(&self, transport: &Transport) -> bool {
         let first = &self.report;
         let is_unchanged = transport.playing == first.playing
