@@ -3,11 +3,15 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Target};
 use crate::project::{SavedState, TextFile};
+
+/// A window that has just been closed or killed may hold on to its place for this long.
+const TIME_TO_END: Duration = Duration::from_secs(1);
 
 /// The work in one window.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,12 +34,14 @@ impl Memory {
     /// Takes the first place in `folder` that no other window is using.
     pub fn claim(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
+        let start = Instant::now();
         let mut number = 1;
         loop {
             let path = folder.join(format!("window-{number}.json"));
             let claim = File::create(path.with_extension("lock"))?;
             match claim.try_lock() {
                 Ok(()) => return Ok(Self { folder: folder.into(), path, _claim: claim }),
+                Err(TryLockError::WouldBlock) if start.elapsed() < TIME_TO_END => std::thread::sleep(TIME_TO_END / 20),
                 Err(TryLockError::WouldBlock) => number += 1,
                 Err(TryLockError::Error(cause)) => return Err(cause),
             }

@@ -64,18 +64,21 @@ impl App {
     /// Draws a frame, and acts on its input.
     pub fn ui(&mut self, ui: &mut Ui) {
         self.session.update(ui.input(|input| input.time));
-        self.shortcuts(ui);
         let window = ui.ctx().content_rect();
         let size = WindowSize { width: window.width(), height: window.height(), zoom: ui.ctx().zoom_factor() };
         self.session.shared.project.set_window(size);
 
         ui.painter().rect_filled(window, 0.0, BLACK);
         let smallest = vec2(WindowSize::SMALLEST.width, WindowSize::SMALLEST.height);
-        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        // Left to itself, each scroll bar would take the room that makes the other one needed.
+        let is_cramped = window.width() + 1.0 < smallest.x || window.height() + 1.0 < smallest.y;
+        ScrollArea::new([is_cramped; 2]).auto_shrink(false).show(ui, |ui| {
             let (_, rect) = ui.allocate_space(ui.available_size().max(smallest).floor());
             self.lay_out(ui, rect);
         });
         panels::resize_corner(ui, window, smallest);
+        // After the text, so that Save has what was typed in the same frame.
+        self.shortcuts(ui);
 
         if !ui.input(|input| input.pointer.any_down()) {
             self.session.parameters.end_gesture();

@@ -81,3 +81,14 @@ fn an_export_does_not_replace_the_file_that_holds_the_text() {
     studio.click("Export").click("ZZM album").wait_until(|studio| studio.shows("xported"));
     assert_eq!(fs::read(path).unwrap(), album);
 }
+
+#[test]
+fn ctrl_s_saves_what_was_typed_in_the_same_frame() {
+    let mut studio = Studio::new("");
+    studio.open("a.txt", b"c");
+    let modifiers = egui::Modifiers::COMMAND;
+    let ctrl_s = egui::Event::Key { key: Key::S, physical_key: None, pressed: true, repeat: false, modifiers };
+    studio.click("Song text").ui.input_mut().events.extend([egui::Event::Text("d".into()), ctrl_s]);
+    studio.wait_until(|studio| studio.shows("Saved a.txt"));
+    assert_eq!(fs::read_to_string(studio.folder.path().join("a.txt")).unwrap(), "cd");
+}

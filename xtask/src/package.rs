@@ -19,7 +19,7 @@ pub fn run(target: &Target) -> Result<()> {
 
     let path = target.0.join(format!("{name}.tar.gz"));
     let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::default()));
-    let written = ["README.md", "docs", "LICENSE", "assets/FONT-LICENSE.txt"].map(PathBuf::from);
+    let written = ["README.md", "CHANGELOG.md", "docs", "LICENSE", "assets/FONT-LICENSE.txt"].map(PathBuf::from);
     for source in [target.bundle(VST3), target.bundle(CLAP), target.zztplay(), notices].into_iter().chain(written) {
         let inside = Path::new(&name).join(source.file_name().unwrap_or_default());
         let added = if source.is_dir() {

@@ -35,6 +35,8 @@ pub trait Desktop: Send + Sync {
 pub struct SystemDesktop {
     /// A dialog that has only its parent set, which each new one is copied from.
     blank_dialog: Mutex<FileDialog>,
+    /// Where the last dialog ended, and the next one starts.
+    folder: Mutex<Option<PathBuf>>,
 }
 
 impl SystemDesktop {
@@ -45,12 +47,29 @@ impl SystemDesktop {
 
     fn dialog(&self, kinds: &[FileKind]) -> FileDialog {
         let mut dialog = self.blank_dialog.lock().clone();
+        if let Some(folder) = &*self.folder.lock() {
+            dialog = dialog.set_directory(folder);
+        }
         for kind in kinds {
             // Filters heed letter case on Linux, and DOS files are in capitals.
             let endings = kind.endings.iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()]);
             dialog = dialog.add_filter(kind.name, &endings.collect::<Vec<_>>());
         }
         dialog
+    }
+
+    fn show(&self, dialog: impl FnOnce() -> Option<PathBuf>) -> Result<Option<PathBuf>, String> {
+        let start = Instant::now();
+        match dialog() {
+            Some(path) => {
+                *self.folder.lock() = path.parent().map(PathBuf::from);
+                Ok(Some(path))
+            }
+            None if start.elapsed() < FASTEST_CANCEL => {
+                Err("No file dialog could be opened. On Linux, install xdg-desktop-portal or zenity.".into())
+            }
+            None => Ok(None),
+        }
     }
 }
 
@@ -61,20 +80,10 @@ impl Desktop for SystemDesktop {
     }
 
     fn choose_to_open(&self, kinds: &[FileKind]) -> Result<Option<PathBuf>, String> {
-        show(|| self.dialog(kinds).add_filter("All files", &["*"]).pick_file())
+        self.show(|| self.dialog(kinds).add_filter("All files", &["*"]).pick_file())
     }
 
     fn choose_to_save(&self, name: &str, kinds: &[FileKind]) -> Result<Option<PathBuf>, String> {
-        show(|| self.dialog(kinds).set_file_name(name).save_file())
-    }
-}
-
-fn show(dialog: impl FnOnce() -> Option<PathBuf>) -> Result<Option<PathBuf>, String> {
-    let start = Instant::now();
-    match dialog() {
-        None if start.elapsed() < FASTEST_CANCEL => {
-            Err("No file dialog could be opened. On Linux, install xdg-desktop-portal or zenity.".into())
-        }
-        path => Ok(path),
+        self.show(|| self.dialog(kinds).set_file_name(name).save_file())
     }
 }
