@@ -23,6 +23,7 @@ pub mod albums;
 pub mod engine;
 pub mod files;
 pub mod formats;
+pub mod limits;
 pub mod music;
 pub mod sound;
 

@@ -1,4 +1,3 @@
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::arpeggio::Arpeggio;
@@ -12,6 +11,7 @@ use super::voice::{Rig, Tone, Voice};
 use super::{
     Event, MidiOut, Mode, NoteId, NotePattern, Playhead, Setlist, Settings, Shelf, Transport, TriggerHold, Voices,
 };
+use crate::limits::nearest_sample_rate;
 use crate::music::{Drum, Sound};
 use crate::sound::{BandLimiter, Samples, dac};
 
@@ -40,10 +40,7 @@ impl Engine {
     /// The samples from an event to its edge in the output.
     pub const LATENCY: usize = BandLimiter::LATENCY;
 
-    /// The sample rates at which the engine is in tune.
-    pub const SAMPLE_RATES: RangeInclusive<f64> = 8e3..=768e3;
-
-    /// The sample rate is held within [`Self::SAMPLE_RATES`].
+    /// The sample rate is held within [`SAMPLE_RATES`](crate::limits::SAMPLE_RATES).
     pub fn new(sample_rate: f64) -> Self {
         let sample_rate = nearest_sample_rate(sample_rate);
         let settings = Settings::default();
@@ -338,9 +335,4 @@ impl Engine {
     pub fn meter(&self) -> (f64, super::Beats) {
         (self.sequencer.timeline.tempo, self.sequencer.timeline.bar_length)
     }
-}
-
-fn nearest_sample_rate(wanted: f64) -> f64 {
-    // Unlike `clamp`, this turns what is not a number into the lowest rate.
-    wanted.max(*Engine::SAMPLE_RATES.start()).min(*Engine::SAMPLE_RATES.end())
 }

@@ -22,7 +22,7 @@ mod voice;
 pub use event::{Audition, Event, MidiOut, NoteId, NotePattern};
 pub use instrument::Engine;
 pub use offline::Bounce;
-pub use parameters::{Group, Kind, PARAMETERS, Parameter};
+pub use parameters::{Group, Kind, PARAMETERS, Parameter, ParameterId, without_binary_error};
 pub use sequencer::{Playhead, Stage};
 pub use setlist::{Setlist, Shelf};
 pub use settings::*;

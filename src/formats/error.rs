@@ -1,8 +1,5 @@
-use std::ops::RangeInclusive;
-
 pub const MAX_TEXT_BYTES: usize = 4 << 20;
 pub const MAX_FILE_BYTES: usize = 64 << 20;
-pub const SAMPLE_RATES: RangeInclusive<u32> = 8_000..=768_000;
 
 /// Why something could not be read or written. The caller adds the file's name.
 #[derive(Debug, thiserror::Error)]

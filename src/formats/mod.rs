@@ -16,7 +16,7 @@ pub mod wav;
 mod world;
 pub mod zzm;
 
-pub use error::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES, SAMPLE_RATES};
+pub use error::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES};
 pub use lines::{is_printable, lines, printable};
 pub use migration::keep_bare_lines_silent;
 pub use open::{EXTENSIONS, Opened, open};

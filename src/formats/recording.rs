@@ -9,7 +9,8 @@ use symphonia::core::formats::TrackType;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::io::MediaSourceStream;
 
-use super::{Error, SAMPLE_RATES};
+use super::Error;
+use crate::limits::SAMPLE_RATES;
 
 pub const MAX_SECONDS: u32 = 60;
 pub const EXTENSIONS: [&str; 2] = ["wav", "flac"];

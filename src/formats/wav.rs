@@ -2,7 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Error, SAMPLE_RATES, printable};
+use super::{Error, printable};
+use crate::limits::SAMPLE_RATES;
 use crate::music::{Album, Song};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -27,7 +27,8 @@ impl AudioEnd {
     /// Starts again at any rate. Outside [`Engine::SAMPLE_RATES`] the output is silent, and the snapshot says why.
     pub fn set_sample_rate(&mut self, sample_rate: f64) {
         self.engine.set_sample_rate(sample_rate);
-        self.unusable_sample_rate = if Engine::SAMPLE_RATES.contains(&sample_rate) { None } else { Some(sample_rate) };
+        self.unusable_sample_rate =
+            if crate::limits::nearest_sample_rate(sample_rate) == sample_rate { None } else { Some(sample_rate) };
         self.publish_snapshot();
     }
 

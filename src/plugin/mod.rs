@@ -82,7 +82,7 @@ impl Plugin for ZztSynth {
     /// Never refuses, because some hosts would go on to call `process` all the same.
     fn activate(&mut self, _: &AudioIOLayout, config: &BufferConfig, context: &mut impl ActivateContext<Self>) -> bool {
         let sample_rate = f64::from(config.sample_rate);
-        if !Engine::SAMPLE_RATES.contains(&sample_rate) {
+        if crate::limits::nearest_sample_rate(sample_rate) != sample_rate {
             nice_warn!("silent, because the sample rate of {sample_rate:.0} Hz is outside the limits of 8 to 768 kHz");
         }
         self.audio.set_sample_rate(sample_rate);

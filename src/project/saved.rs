@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fields::{self, Fields};
 use super::migration;
-use crate::engine::{Kind, PARAMETERS, Parameter, Settings};
+use crate::engine::{Kind, PARAMETERS, Parameter, ParameterId, Settings};
 
 /// A host saves only the parameters that this release has, so the others wait in this field.
 const UNREAD_PARAMS_FIELD: &str = "unread-params";
@@ -36,7 +36,7 @@ pub enum SavedValue {
 
 impl SavedValue {
     fn of(parameter: &Parameter, settings: &Settings) -> Self {
-        let number = (parameter.get)(settings);
+        let number = parameter.get(settings);
         match parameter.kind {
             Kind::Choice { ids, .. } => Self::String(ids[number as usize].into()),
             Kind::Switch => Self::Bool(number != 0.0),
@@ -62,7 +62,8 @@ impl SavedValue {
 impl SavedState {
     /// A state with every parameter, and these fields.
     pub fn new(settings: &Settings, fields: Fields) -> Self {
-        let params = PARAMETERS.iter().map(|parameter| (parameter.id.into(), SavedValue::of(parameter, settings)));
+        let params =
+            PARAMETERS.iter().map(|parameter| (parameter.id.as_str().into(), SavedValue::of(parameter, settings)));
         Self { params: params.collect(), fields }
     }
 
@@ -70,7 +71,7 @@ impl SavedState {
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         for parameter in PARAMETERS {
-            if let Some(number) = self.params.get(parameter.id).and_then(|value| value.to_number(parameter)) {
+            if let Some(number) = self.params.get(parameter.id.as_str()).and_then(|value| value.to_number(parameter)) {
                 parameter.set(&mut settings, number);
             }
         }
@@ -85,7 +86,7 @@ impl SavedState {
         let settings = self.settings();
 
         self.params.retain(|id, value| {
-            let parameter = PARAMETERS.iter().find(|parameter| parameter.id == id);
+            let parameter = ParameterId::parse(id).map(ParameterId::parameter);
             parameter.and_then(|parameter| value.to_number(parameter)).is_none()
         });
         if !self.params.is_empty() {

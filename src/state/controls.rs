@@ -164,7 +164,7 @@ impl Controls {
 
     /// # Panics
     /// If there is no such id.
-    pub fn get(&self, id: &str) -> &dyn Control {
+    pub fn get(&self, id: crate::engine::ParameterId) -> &dyn Control {
         self.iter().find(|(parameter, _)| parameter.id == id).expect("a known parameter").1
     }
 
@@ -183,7 +183,7 @@ impl Controls {
 
 fn control<const INDEX: usize>(defaults: &Settings, changed: &Arc<AtomicBool>) -> Box<dyn Control> {
     let parameter = &PARAMETERS[INDEX];
-    let default = (parameter.get)(defaults);
+    let default = parameter.get(defaults);
     match parameter.kind {
         Kind::Choice { .. } => {
             Box::new(EnumParam::new(parameter.name, Choice::<INDEX>(default as usize)).with_callback(raise(changed)))
@@ -230,7 +230,7 @@ impl Controls {
     /// Gives every parameter a value, where there is no host to do so.
     pub fn restore(&self, settings: &Settings) {
         for (parameter, control) in self.iter() {
-            let value = control.normalize((parameter.get)(settings));
+            let value = control.normalize(parameter.get(settings));
             // SAFETY: the parameter is alive for as long as `self` is.
             unsafe { control.pointer()._internal_set_normalized_value(value) };
         }

@@ -16,7 +16,7 @@ unsafe impl Params for Shared {
     fn param_map(&self) -> Vec<(String, ParamPtr, String)> {
         let mut map = Vec::new();
         for (parameter, control) in self.controls.iter() {
-            map.push((parameter.id.into(), control.pointer(), parameter.group.name().into()));
+            map.push((parameter.id.as_str().into(), control.pointer(), parameter.group.name().into()));
         }
         map.insert(PLACE_OF_EDITS, (Controls::EDITS_ID.into(), self.controls.edits.as_ptr(), String::new()));
         map

@@ -1,4 +1,5 @@
 use anyhow::{Context, Result};
+use zzt_synth::engine::ParameterId;
 use zzt_synth::formats::{midi, program, zzm};
 use zzt_synth::music::Score;
 
@@ -21,7 +22,7 @@ pub struct Convert {
 }
 
 impl sound::Ids for Convert {
-    const IDS: &[&str] = &["game-timing", "lengths"];
+    const IDS: &[ParameterId] = &[ParameterId::GameTiming, ParameterId::Lengths];
 }
 
 impl Convert {

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zzt_synth::engine::ParameterId;
 use zzt_synth::engine::{Bounce, Settings};
 use zzt_synth::files;
 use zzt_synth::formats::wav::Tags;
@@ -30,7 +31,7 @@ pub struct Digitize {
 }
 
 impl sound::Ids for Digitize {
-    const IDS: &[&str] = &["gain", "speaker"];
+    const IDS: &[ParameterId] = &[ParameterId::Gain, ParameterId::Speaker];
 }
 
 fn parse_dac(id: String) -> Dac {

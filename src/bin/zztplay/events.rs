@@ -1,6 +1,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
+use zzt_synth::engine::ParameterId;
 use zzt_synth::music::Score;
 
 use crate::input::Input;
@@ -15,7 +16,7 @@ pub struct Events {
 }
 
 impl sound::Ids for Events {
-    const IDS: &[&str] = &["game-timing"];
+    const IDS: &[ParameterId] = &[ParameterId::GameTiming];
 }
 
 impl Events {

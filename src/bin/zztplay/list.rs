@@ -2,6 +2,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde_json::json;
+use zzt_synth::engine::ParameterId;
 use zzt_synth::formats::{is_printable, printable};
 use zzt_synth::music::{Score, Song, Ticks};
 
@@ -20,7 +21,7 @@ pub struct List {
 }
 
 impl sound::Ids for List {
-    const IDS: &[&str] = &["game-timing"];
+    const IDS: &[ParameterId] = &[ParameterId::GameTiming];
 }
 
 impl List {

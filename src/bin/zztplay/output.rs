@@ -6,8 +6,9 @@ use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zzt_synth::engine::Bounce;
 use zzt_synth::files::{Error, Target, has_ending};
+use zzt_synth::formats::EXTENSIONS;
 use zzt_synth::formats::wav::{SampleFormat, Tags};
-use zzt_synth::formats::{EXTENSIONS, SAMPLE_RATES};
+use zzt_synth::limits::SAMPLE_RATES;
 
 use crate::report;
 use crate::signals::{self, is_interrupted};

@@ -2,6 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
+use zzt_synth::engine::ParameterId;
 use zzt_synth::engine::{Bounce, Clock, Settings, Transport};
 use zzt_synth::formats::wav::Tags;
 use zzt_synth::music::{Score, Song, Ticks};
@@ -36,22 +37,22 @@ pub struct Render {
 }
 
 impl sound::Ids for Render {
-    const IDS: &[&str] = &[
-        "gain",
-        "speaker",
-        "device",
-        "duty",
-        "tuning",
-        "transpose",
-        "clock",
-        "speed",
-        "loop-length",
-        "lengths",
-        "game-timing",
-        "glide",
-        "legato",
-        "attack",
-        "release",
+    const IDS: &[ParameterId] = &[
+        ParameterId::Gain,
+        ParameterId::Speaker,
+        ParameterId::Device,
+        ParameterId::Duty,
+        ParameterId::Tuning,
+        ParameterId::Transpose,
+        ParameterId::Clock,
+        ParameterId::Speed,
+        ParameterId::LoopLength,
+        ParameterId::Lengths,
+        ParameterId::GameTiming,
+        ParameterId::Glide,
+        ParameterId::Legato,
+        ParameterId::Attack,
+        ParameterId::Release,
     ];
 }
 

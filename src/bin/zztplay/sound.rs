@@ -4,11 +4,11 @@ use std::marker::PhantomData;
 
 use clap::builder::{BoolValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
-use zzt_synth::engine::{Clock, Kind, PARAMETERS, Parameter, Settings};
+use zzt_synth::engine::{Clock, Kind, PARAMETERS, Parameter, ParameterId, Settings};
 
 /// The parameters that a command takes.
 pub trait Ids {
-    const IDS: &[&str];
+    const IDS: &[ParameterId];
 }
 
 /// Settings on the original clock, changed by the options that `I` names.
@@ -23,8 +23,8 @@ fn defaults() -> Settings {
 }
 
 fn option(parameter: &'static Parameter) -> Arg {
-    let option = Arg::new(parameter.id).long(parameter.id).help(parameter.help).help_heading("Sound");
-    let (default, (min, max)) = ((parameter.get)(&defaults()), parameter.range());
+    let option = Arg::new(parameter.id.as_str()).long(parameter.id.as_str()).help(parameter.help).help_heading("Sound");
+    let (default, (min, max)) = (parameter.get(&defaults()), parameter.range());
     let number = |option: Arg, unit: &str, whole: bool| {
         let expected = format!("{} from {min} to {max}{unit}", if whole { "a whole number" } else { "a number" });
         let help = format!("{} ({min} to {max}{unit})", parameter.help);
@@ -71,7 +71,7 @@ impl<I: Ids> FromArgMatches for Options<I> {
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for parameter in parameters::<I>() {
-            if let Some(&value) = matches.get_one(parameter.id) {
+            if let Some(&value) = matches.get_one(parameter.id.as_str()) {
                 parameter.set(&mut self.0, value);
             }
         }

@@ -45,7 +45,7 @@ impl Parameters {
         self.time = time;
         let mut settings = self.shared.controls.settings();
         self.pending.retain(|pending| {
-            let has_arrived = (pending.parameter.get)(&settings) == pending.value;
+            let has_arrived = pending.parameter.get(&settings) == pending.value;
             !has_arrived && (0.0..PATIENCE_SECONDS).contains(&(time - pending.sent_at))
         });
         for pending in &self.pending {
@@ -63,8 +63,8 @@ impl Parameters {
     /// Sets each parameter that differs from these settings, in a gesture of its own.
     pub fn set_all(&mut self, settings: &Settings) {
         for parameter in PARAMETERS {
-            let value = (parameter.get)(settings);
-            if value != (parameter.get)(&self.settings) {
+            let value = parameter.get(settings);
+            if value != parameter.get(&self.settings) {
                 self.drag(parameter, value);
                 self.end_gesture();
             }

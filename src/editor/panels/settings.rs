@@ -35,7 +35,7 @@ fn show_group(ui: &mut Ui, group: Group, session: &mut Session) {
     let shared = session.shared.clone();
     for (parameter, control) in shared.controls.iter().filter(|(parameter, _)| parameter.group == group) {
         ui.horizontal(|ui| row(ui, parameter, control, session));
-        if parameter.id == "dac" {
+        if parameter.id == crate::engine::ParameterId::Dac {
             ui.horizontal(|ui| sample_row(ui, session));
         }
     }
@@ -52,7 +52,7 @@ fn name(ui: &mut Ui, name: &str, help: &str) {
 fn row(ui: &mut Ui, parameter: &'static Parameter, control: &dyn Control, session: &mut Session) {
     name(ui, parameter.name, parameter.help);
     let (before, width) =
-        (control.normalize((parameter.get)(session.settings())), ui.available_width() - RESET_WIDTH - 4.0);
+        (control.normalize(parameter.get(session.settings())), ui.available_width() - RESET_WIDTH - 4.0);
     let mut value = before;
     let response = match parameter.kind {
         Kind::Choice { names, .. } => {
