@@ -1,33 +1,51 @@
+//! What goes into the engine, and the notes that come out.
+
+use midly::MidiMessage;
+use midly::live::LiveEvent;
+
 use super::Shelf;
 use crate::music::Drum;
 
-/// Something that a player or a host does.
+/// Something that a musician or a host does. Channels are counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// `velocity` is from 0 to 1.
+    /// A key goes down.
     NoteOn {
+        /// Which key.
         note: NoteId,
+        /// From 0 to 1.
         velocity: f32,
     },
+    /// Keys go up.
     NoteOff(NotePattern),
     /// Ends notes at once, whatever the pedal and the release.
     Choke(NotePattern),
+    /// A pad is struck, whatever the drums' keys.
     Drum(Drum),
+    /// The sustain pedal moves.
     Pedal {
+        /// Whose pedal.
         channel: u8,
+        /// Whether it holds the keys.
         is_down: bool,
     },
-    /// `amount` is from −1 to 1.
+    /// The pitch wheel moves.
     Bend {
+        /// Whose wheel.
         channel: u8,
+        /// From −1 to 1.
         amount: f64,
     },
-    /// `amount` is from 0 to 1.
+    /// The mod wheel moves, which sets the depth of the vibrato.
     ModWheel {
+        /// Whose wheel.
         channel: u8,
+        /// From 0 to 1.
         amount: f64,
     },
+    /// Silences everything. The host's song goes on from its next note.
     AllSoundOff,
+    /// Centres the wheels and lifts the pedals.
     ResetControllers,
     /// Plays a song whatever the transport and the mode.
     Play(Audition),
@@ -61,42 +79,77 @@ impl Event {
         }
     }
 
+    /// Undoes [`Self::press`].
     pub fn release(key: u8) -> Self {
         Self::NoteOff(NotePattern { channel: Some(0), key: Some(key), id: None })
     }
+
+    /// What a message from a MIDI port does, if anything.
+    pub fn from_midi(bytes: &[u8]) -> Option<Self> {
+        let Ok(LiveEvent::Midi { channel, message }) = LiveEvent::parse(bytes) else { return None };
+        let channel = channel.as_int();
+        match message {
+            MidiMessage::NoteOn { key, vel } if vel > 0 => {
+                let note = NoteId { channel, key: key.as_int(), id: None };
+                Some(Self::NoteOn { note, velocity: f32::from(vel.as_int()) / 127.0 })
+            }
+            MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
+                Some(Self::NoteOff(NotePattern { channel: Some(channel), key: Some(key.as_int()), id: None }))
+            }
+            MidiMessage::PitchBend { bend } => Some(Self::bend(channel, bend.0.as_int())),
+            MidiMessage::Controller { controller, value } => {
+                Self::controller(channel, controller.as_int(), f64::from(value.as_int()) / 127.0)
+            }
+            _ => None,
+        }
+    }
 }
 
-/// How the host names a note. Channels are counted from 0.
+/// How the host names a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NoteId {
+    /// Counted from 0.
     pub channel: u8,
+    /// Middle C is 60.
     pub key: u8,
+    /// The host's own number for it, if it gives one.
     pub id: Option<i32>,
 }
 
 /// Picks out notes. `None` is a wildcard, so the default matches every note.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NotePattern {
+    /// See [`NoteId::channel`].
     pub channel: Option<u8>,
+    /// See [`NoteId::key`].
     pub key: Option<u8>,
+    /// See [`NoteId::id`].
     pub id: Option<i32>,
 }
 
 impl NotePattern {
+    /// Whether it picks out a note.
     pub fn matches(&self, note: NoteId) -> bool {
-        self.channel.is_none_or(|channel| channel == note.channel)
-            && self.key.is_none_or(|key| key == note.key)
+        let channel_matches = self.channel.is_none_or(|channel| channel == note.channel);
+        let key_matches = self.key.is_none_or(|key| key == note.key);
+        let id_matches = match (self.id, note.id) {
+            (None, _) => true,
+            (Some(wanted), Some(id)) => wanted == id,
             // A note that came without an id still ends with its key.
-            && (self.id.is_none() || self.id == note.id || note.id.is_none() && self.key.is_some())
+            (Some(_), None) => self.key.is_some(),
+        };
+        channel_matches && key_matches && id_matches
     }
 }
 
 /// A request to play a song.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Audition {
+    /// The setlist that the song is in.
     pub shelf: Shelf,
     /// The song's place in the album, counted from 0.
     pub song: usize,
+    /// Where in the song to start.
     pub from_tick: f64,
     /// How many times to play it. With `None`, the `loop` setting decides.
     pub times: Option<u32>,
@@ -109,12 +162,26 @@ pub struct Audition {
 pub struct MidiOut {
     /// The sample within the rendered slice.
     pub offset: usize,
+    /// Counted from 0.
     pub channel: u8,
+    /// Middle C is 60.
     pub key: u8,
+    /// Whether it starts or ends.
     pub on: bool,
 }
 
 impl MidiOut {
     /// The velocity of every note, out of 127.
     pub const VELOCITY: u8 = 100;
+
+    /// The message for a MIDI port.
+    pub fn to_bytes(self) -> [u8; 3] {
+        const NOTE_OFF: u8 = 0x80;
+        const NOTE_ON: u8 = 0x90;
+        if self.on {
+            [NOTE_ON | self.channel, self.key, Self::VELOCITY]
+        } else {
+            [NOTE_OFF | self.channel, self.key, 0]
+        }
+    }
 }

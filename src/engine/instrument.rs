@@ -1,15 +1,21 @@
+//! Joins the sequencer and the keyboard to the voices, and those to the output.
+
 use std::sync::Arc;
 
 use super::arpeggio::Arpeggio;
 use super::controllers::Controllers;
 use super::keyboard::Keyboard;
 use super::output::Output;
-use super::pace::Pace;
+use super::part::Part;
 use super::pool::Pool;
-use super::sequencer::{Break, Sequencer};
-use super::voice::{Rig, Tone, Voice};
+use super::ramp::HAIR;
+use super::rig::Rig;
+use super::sequencer::{Course, Direction, KeyLaunch, Pace, Sequencer};
+use super::transport::Change;
+use super::voice::{Striker, Tone, Voice};
 use super::{
-    Event, MidiOut, Mode, NoteId, NotePattern, Playhead, Setlist, Settings, Shelf, Transport, TriggerHold, Voices,
+    Beats, Event, Expected, MidiOut, Mode, NoteId, NotePattern, Playhead, Report, Setlist, Settings, Shelf, Transport,
+    TriggerHold, Voices,
 };
 use crate::limits::nearest_sample_rate;
 use crate::music::{Drum, Sound};
@@ -22,18 +28,14 @@ use crate::sound::{BandLimiter, Samples, dac};
 pub struct Engine {
     rig: Rig,
     output: Output,
-    pub(super) sequencer: Sequencer,
+    sequencer: Sequencer,
+    part: Part,
     keyboard: Keyboard,
-    arpeggio: Option<Arpeggio>,
-    /// The speaker of the song, which the keys share unless they are `poly`.
-    lead: Voice,
+    arpeggio: Arpeggio,
     pool: Pool,
-    song_tone: Option<Tone>,
-    /// The channel and key of the MIDI note that is on.
-    midi_note: Option<(u8, u8)>,
-    tones: u64,
+    last_tone_id: u64,
     /// Whether the voices may no longer match the keys and the song.
-    unsettled: bool,
+    is_unsettled: bool,
 }
 
 impl Engine {
@@ -42,39 +44,31 @@ impl Engine {
 
     /// The sample rate is held within [`SAMPLE_RATES`](crate::limits::SAMPLE_RATES).
     pub fn new(sample_rate: f64) -> Self {
-        let sample_rate = nearest_sample_rate(sample_rate);
-        let settings = Settings::default();
+        let rig = Rig::new(nearest_sample_rate(sample_rate));
         Self {
-            rig: Rig {
-                sample_rate,
-                settings,
-                speaker: settings.speaker,
-                controllers: Controllers::default(),
-                recording: Arc::default(),
-                limiter: BandLimiter::default(),
-            },
-            output: Output::new(sample_rate, &settings),
-            sequencer: Sequencer::new(sample_rate, Default::default()),
+            output: Output::new(rig.sample_rate, &rig.settings),
+            sequencer: Sequencer::new(rig.sample_rate),
+            part: Part::default(),
             keyboard: Keyboard::default(),
-            arpeggio: None,
-            lead: Voice::default(),
+            arpeggio: Arpeggio::default(),
             pool: Pool::default(),
-            song_tone: None,
-            midi_note: None,
-            tones: 0,
-            unsettled: false,
+            last_tone_id: 0,
+            is_unsettled: false,
+            rig,
         }
     }
 
     /// Falls silent at once and forgets the keys and the transport. The songs and settings stay.
     pub fn reset(&mut self) {
-        (self.rig.controllers, self.rig.limiter) = Default::default();
-        (self.keyboard, self.arpeggio, self.lead, self.pool, self.song_tone) = Default::default();
         self.output.reset(&self.rig.settings);
-        self.rig.speaker = self.output.speaker;
-        self.sequencer = Sequencer::new(self.rig.sample_rate, self.sequencer.setlists.clone());
+        self.rig.reset(self.output.speaker);
+        self.keyboard = Keyboard::default();
+        self.arpeggio = Arpeggio::default();
+        self.pool = Pool::default();
+        self.sequencer.reset(self.rig.sample_rate);
+        self.part.reset();
         // The next render ends the MIDI note that was on.
-        self.sequencer.stop(self.now(), &self.rig.settings);
+        self.direct(Some(Direction::Stop));
     }
 
     /// Falls silent as [`Self::reset`] does, and goes on at another rate.
@@ -88,26 +82,41 @@ impl Engine {
         self.rig.limiter.now()
     }
 
+    /// The settings in use, each within its range.
     pub fn settings(&self) -> &Settings {
         &self.rig.settings
     }
 
+    /// Takes effect from the next sample, on notes that are sounding too.
     pub fn set_settings(&mut self, settings: &Settings) {
         self.rig.settings = settings.clamped();
-        self.output.set(&self.rig.settings, self.rig.limiter.is_silent());
+        self.output.set(&self.rig.settings, &self.rig.limiter);
         self.drop_released_keys();
-        self.sequencer.refresh(false, self.now(), &self.rig.settings);
+        if self.rig.settings.mode != Mode::Trigger {
+            self.end_launches(|_| true);
+        }
+        let direction = self.sequencer.refresh(self.now(), &self.rig.settings);
+        self.direct(direction);
         self.refresh_voices();
     }
 
     /// Returns the old setlist, so that it can be freed on another thread.
     pub fn set_setlist(&mut self, setlist: Arc<Setlist>) -> Arc<Setlist> {
-        self.sequencer.set_setlist(Shelf::Project, setlist, self.now(), &self.rig.settings)
+        self.shelve(Shelf::Project, setlist)
     }
 
     /// Sets the songs of [`Shelf::Preview`]. Returns the old ones.
     pub fn set_preview(&mut self, setlist: Arc<Setlist>) -> Arc<Setlist> {
-        self.sequencer.set_setlist(Shelf::Preview, setlist, self.now(), &self.rig.settings)
+        self.shelve(Shelf::Preview, setlist)
+    }
+
+    fn shelve(&mut self, shelf: Shelf, setlist: Arc<Setlist>) -> Arc<Setlist> {
+        let old = self.sequencer.replace_setlist(shelf, setlist.clone());
+        if !Arc::ptr_eq(&old, &setlist) {
+            let direction = self.sequencer.reload(shelf, self.now(), &self.rig.settings);
+            self.direct(direction);
+        }
+        old
     }
 
     /// Sets the recording that the keys play if `dac` is set. Returns the old one.
@@ -116,78 +125,77 @@ impl Engine {
         std::mem::replace(&mut self.rig.recording, recording)
     }
 
+    /// Says where the host is, at the start of a block.
     #[inline(always)]
     pub fn sync(&mut self, transport: &Transport) {
-        if self.sequencer.sync(transport, self.now(), &self.rig.settings) {
-            self.release_keys_at_break(self.now());
-            self.unsettled = true;
+        self.sync_mended(transport, |_, _| {});
+    }
+
+    /// Like [`Self::sync`], for a host that may be wrong. `mend` sees only a report that is not the expected one.
+    #[inline(always)]
+    pub fn sync_mended(&mut self, transport: &Transport, mend: impl FnOnce(&mut Report, &Expected)) {
+        let now = self.now();
+        if let Some(change) = self.sequencer.timeline.sync(transport, now, self.rig.settings.clock, mend) {
+            self.follow(change, now);
         }
     }
 
+    #[inline(never)]
+    fn follow(&mut self, change: Change, now: Samples) {
+        let direction = self.sequencer.follow(change, now, &self.rig.settings);
+        self.direct(direction);
+        // A note-on that was sent twice must not outlast a stop or a jump.
+        if !matches!(change, Change::Drift { .. }) {
+            self.keyboard.release_doubled_keys(now);
+            if change == Change::Stop {
+                self.keyboard.forget_overlaps();
+            }
+            self.drop_released_keys();
+        }
+        self.is_unsettled = true;
+    }
+
+    /// Passes on what the sequencer has decided.
+    fn direct(&mut self, direction: Option<Direction>) {
+        if let Some(direction) = direction {
+            self.part.cursor.obey(direction, self.sequencer.score());
+        }
+    }
+
+    /// Acts on an event, at the next sample to be rendered.
     pub fn handle(&mut self, event: Event) {
-        let now = self.now();
-        let unit = |value: f64, min| if value.is_nan() { 0.0 } else { value.clamp(min, 1.0) };
         match event {
-            Event::NoteOn { note, velocity } => self.press(note, unit(velocity.into(), 0.0) as f32),
-            Event::NoteOff(pattern) => {
-                self.keyboard.release(pattern);
-                if pattern == NotePattern::default() && self.rig.settings.trigger_hold == TriggerHold::OneShot {
-                    self.sequencer.end_launches(|_| true);
-                }
-            }
-            Event::Choke(pattern) => {
-                self.keyboard.choke(pattern);
-                self.sequencer.choke(pattern);
-                self.each_voice(|voice, _| voice.choke(pattern, now));
-            }
+            Event::NoteOn { note, velocity } => self.press(note, held_within(velocity.into(), 0.0, 1.0) as f32),
+            Event::NoteOff(pattern) => self.release(pattern),
+            Event::Choke(pattern) => self.choke(pattern),
             Event::Drum(drum) => self.strike(drum, 1.0),
             Event::Pedal { channel, is_down } => {
                 self.rig.controllers.change(channel, |positions| positions.pedal = is_down);
             }
             Event::Bend { channel, amount } => {
-                self.rig.controllers.change(channel, |positions| positions.bend = unit(amount, -1.0));
+                self.rig.controllers.change(channel, |positions| positions.bend = held_within(amount, -1.0, 1.0));
                 self.refresh_voices();
             }
             Event::ModWheel { channel, amount } => {
-                self.rig.controllers.change(channel, |positions| positions.mod_wheel = unit(amount, 0.0));
+                self.rig.controllers.change(channel, |positions| positions.mod_wheel = held_within(amount, 0.0, 1.0));
                 self.refresh_voices();
             }
             Event::ResetControllers => {
                 self.rig.controllers = Controllers::default();
                 self.refresh_voices();
             }
-            Event::AllSoundOff => {
-                (self.keyboard, self.song_tone) = Default::default();
-                self.rig.controllers.lift_pedals();
-                self.sequencer.stop(now, &self.rig.settings);
-                self.each_voice(|voice, _| voice.cut(now));
+            Event::AllSoundOff => self.cut_all_sound(),
+            Event::Play(audition) => {
+                let direction = self.sequencer.audition(audition, self.now(), &self.rig.settings);
+                self.direct(direction);
             }
-            Event::Play(audition) => self.sequencer.audition(audition, now, &self.rig.settings),
-            Event::Stop => self.sequencer.end_audition(now, &self.rig.settings),
+            Event::Stop => {
+                let direction = self.sequencer.end_audition(self.now(), &self.rig.settings);
+                self.direct(direction);
+            }
         }
         self.drop_released_keys();
-        self.unsettled = true;
-    }
-
-    /// A note-on that was sent twice must not outlast a stop or a jump of the transport.
-    #[inline(never)]
-    fn release_keys_at_break(&mut self, now: Samples) {
-        let Some(transport_break) = self.sequencer.transport_break.take() else { return };
-        self.keyboard.release_doubled_keys(now);
-        if transport_break == Break::Stop {
-            self.keyboard.forget_overlaps();
-        }
-        self.drop_released_keys();
-        self.unsettled = true;
-    }
-
-    /// Forgets the keys that neither a hand nor a pedal holds, and ends the songs that they launched.
-    fn drop_released_keys(&mut self) {
-        let Rig { controllers, settings, .. } = &self.rig;
-        self.keyboard.drop_released(|channel| controllers.expression(Some(channel), settings).is_sustained);
-        if self.rig.settings.trigger_hold == TriggerHold::Held {
-            self.sequencer.end_launches(|launch| !self.keyboard.holds(launch.press));
-        }
+        self.is_unsettled = true;
     }
 
     fn press(&mut self, note: NoteId, velocity: f32) {
@@ -198,126 +206,195 @@ impl Engine {
                 let tone = self.new_tone(key, velocity, Some(note));
                 self.keyboard.press(note, tone, self.now());
                 if self.rig.settings.mode == Mode::Trigger {
-                    self.sequencer.trigger(tone.id, note, self.now(), &self.rig.settings);
+                    let direction = self.sequencer.trigger(tone.id, note, self.now(), &self.rig.settings);
+                    self.direct(direction);
                 }
             }
         }
     }
 
-    fn new_tone(&mut self, key: u8, velocity: f32, note: Option<NoteId>) -> Tone {
-        self.tones += 1;
-        Tone { id: self.tones, key, velocity, note }
+    fn release(&mut self, pattern: NotePattern) {
+        self.keyboard.release(pattern);
+        let is_all_notes_off = pattern == NotePattern::default();
+        if is_all_notes_off && self.rig.settings.trigger_hold == TriggerHold::OneShot {
+            self.end_launches(|_| true);
+        }
+    }
+
+    fn choke(&mut self, pattern: NotePattern) {
+        let now = self.now();
+        self.keyboard.choke(pattern);
+        self.end_launches(|launch| pattern.matches(launch.note));
+        self.each_voice(|voice, _| voice.choke(pattern, now));
+    }
+
+    fn cut_all_sound(&mut self) {
+        let now = self.now();
+        self.keyboard = Keyboard::default();
+        self.rig.controllers.lift_pedals();
+        self.part.tone = None;
+        let direction = self.sequencer.hush(now, &self.rig.settings);
+        self.direct(Some(direction));
+        self.each_voice(|voice, _| voice.cut(now));
     }
 
     fn strike(&mut self, drum: Drum, velocity: f32) {
         let now = self.now();
-        match self.rig.settings.voices {
-            Voices::Poly => self.pool.strike(drum, velocity, now, &self.rig),
-            _ => self.lead.strike(drum, velocity, false, now, &self.rig),
+        if self.rig.settings.voices == Voices::Poly {
+            self.pool.strike(drum, velocity, now, &self.rig);
+        } else {
+            self.part.voice.strike(drum, velocity, Striker::Hand, now, &self.rig);
         }
+    }
+
+    fn end_launches(&mut self, ends: impl Fn(KeyLaunch) -> bool) {
+        let direction = self.sequencer.end_launches(ends);
+        self.direct(direction);
+    }
+
+    /// Forgets the keys that neither a hand nor a pedal holds, and ends the songs that they launched.
+    fn drop_released_keys(&mut self) {
+        let Rig { controllers, settings, .. } = &self.rig;
+        self.keyboard.drop_released(|channel| controllers.expression(Some(channel), settings).is_sustained);
+        if settings.trigger_hold == TriggerHold::Held {
+            let direction = self.sequencer.end_launches(|launch| !self.keyboard.holds(launch.tone_id));
+            self.direct(direction);
+        }
+    }
+
+    fn new_tone(&mut self, key: u8, velocity: f32, note: Option<NoteId>) -> Tone {
+        self.last_tone_id += 1;
+        Tone { id: self.last_tone_id, key, velocity, note }
     }
 
     fn refresh_voices(&mut self) {
         let now = self.now();
         self.rig.speaker = self.output.speaker;
         self.each_voice(|voice, rig| voice.refresh(now, rig));
-        self.unsettled = true;
+        self.is_unsettled = true;
     }
 
     fn each_voice(&mut self, mut change: impl FnMut(&mut Voice, &mut Rig)) {
-        change(&mut self.lead, &mut self.rig);
-        self.pool.busy_voices().iter_mut().for_each(|voice| change(voice, &mut self.rig));
+        change(&mut self.part.voice, &mut self.rig);
+        for voice in self.pool.busy_voices() {
+            change(voice, &mut self.rig);
+        }
     }
 
     /// Fills `out` with the next mono samples, and passes the song's notes to `send`.
     pub fn render(&mut self, out: &mut [f32], mut send: impl FnMut(MidiOut)) {
-        self.render_to(out, &mut send);
+        // Not generic from here on, so that it is compiled once, with the voices inlined.
+        self.render_chunks(out, &mut send);
     }
 
-    fn render_to(&mut self, out: &mut [f32], send: &mut dyn FnMut(MidiOut)) {
-        let origin = self.now();
-        let mut rest = out;
-        while !rest.is_empty() {
-            let chunk;
-            (chunk, rest) = rest.split_at_mut(self.output.max_read().min(rest.len()));
-            let mut now = self.now();
-            let end = now + Samples(chunk.len() as f64);
-            while now < end {
-                while self.sequencer.due() <= now {
-                    if let Some(sound) = self.sequencer.step(now, &self.rig.settings) {
-                        self.send_midi(sound, (now - origin).0 as usize, send);
-                        self.play_song_note(sound, now);
-                    }
-                    if self.sequencer.transport_break.is_some() {
-                        self.release_keys_at_break(now);
-                    }
-                }
-                if std::mem::take(&mut self.unsettled) || self.arpeggio_due() <= now {
-                    self.settle(now);
-                }
-                now = end.min(self.sequencer.due()).min(self.arpeggio_due().max(now));
-                self.lead.run(now, &mut self.rig);
-                self.pool.run(now, &mut self.rig);
-            }
+    fn render_chunks(&mut self, mut out: &mut [f32], send: &mut dyn FnMut(MidiOut)) {
+        let slice_start = self.now();
+        while !out.is_empty() {
+            let (chunk, rest) = out.split_at_mut(self.output.max_read().min(out.len()));
+            self.run_until(self.now() + Samples(chunk.len() as f64), slice_start, send);
             self.output.read(&mut self.rig.limiter, chunk);
             if self.output.speaker != self.rig.speaker {
                 self.refresh_voices();
             }
+            out = rest;
         }
     }
 
-    fn arpeggio_due(&self) -> Samples {
-        self.arpeggio.as_ref().map_or(Samples::NEVER, |arpeggio| arpeggio.due)
-    }
-
-    fn send_midi(&mut self, sound: Sound, offset: usize, send: &mut dyn FnMut(MidiOut)) {
-        let note = match sound {
-            Sound::Rest => None,
-            Sound::Tone(key) => {
-                key.checked_add_signed(self.rig.settings.transpose as i8).filter(|&key| key < 128).map(|key| (0, key))
+    /// Sends the band-limiter every step before `end`, going from one thing that is due to the next.
+    #[inline(always)]
+    fn run_until(&mut self, end: Samples, slice_start: Samples, send: &mut dyn FnMut(MidiOut)) {
+        let mut now = self.now();
+        while now < end {
+            while self.song_due() <= now {
+                self.step_song(now, slice_start, send);
             }
-            Sound::Drum(drum) => Some((Drum::MIDI_CHANNEL, drum.general_midi_key())),
-        };
-        for (note, on) in [(std::mem::replace(&mut self.midi_note, note), false), (note, true)] {
-            if let Some((channel, key)) = note {
-                send(MidiOut { offset, channel, key, on });
+            if self.is_unsettled || self.arpeggio.due() <= now {
+                self.settle(now);
             }
+            now = end.min(self.song_due()).min(self.arpeggio.due().max(now));
+            self.part.voice.run(now, &mut self.rig);
+            self.pool.run(now, &mut self.rig);
         }
     }
 
-    fn play_song_note(&mut self, sound: Sound, now: Samples) {
-        self.song_tone = if let Sound::Tone(key) = sound { Some(self.new_tone(key, 1.0, None)) } else { None };
-        let keys_have_speaker =
-            !self.keyboard.held().is_empty() && matches!(self.key_voices(), Some(Voices::Mono | Voices::Arpeggio));
-        if let Sound::Drum(drum) = sound
-            && !keys_have_speaker
-        {
-            self.lead.strike(drum, 1.0, true, now, &self.rig);
+    #[inline]
+    fn song_due(&self) -> Samples {
+        self.sequencer.timeline.wrap_due.min(self.sequencer.launch_due()).min(self.part.cursor.due())
+    }
+
+    /// Does one thing that is due. The end of the host's loop comes first, so that a note on it does not play.
+    #[inline(never)]
+    fn step_song(&mut self, now: Samples, slice_start: Samples, send: &mut dyn FnMut(MidiOut)) {
+        if self.sequencer.timeline.wrap_due <= now + HAIR {
+            let change = self.sequencer.timeline.wrap(now);
+            self.follow(change, now);
+            return;
         }
-        self.unsettled = true;
+        if self.sequencer.launch_due() <= now + HAIR {
+            let direction = self.sequencer.launch_queued(&self.rig.settings);
+            self.direct(direction);
+            return;
+        }
+        let written = self.part.cursor.next_sound(self.sequencer.score());
+        let sound = transposed(written, self.sequencer.semitones());
+        self.part.send_midi(sound, (now - slice_start).0 as usize, &self.rig.settings, send);
+        self.play_song_sound(sound, now);
+        if self.part.cursor.has_ended() {
+            let direction = self.sequencer.move_on(now, &self.rig.settings);
+            self.direct(direction);
+        }
+    }
+
+    fn play_song_sound(&mut self, sound: Sound, now: Samples) {
+        self.part.tone = None;
+        match sound {
+            Sound::Tone(key) => self.part.tone = Some(self.new_tone(key, 1.0, None)),
+            Sound::Drum(drum) if !self.keys_have_the_speaker() => {
+                self.part.voice.strike(drum, 1.0, Striker::Song, now, &self.rig);
+            }
+            Sound::Drum(_) | Sound::Rest => {}
+        }
+        self.is_unsettled = true;
+    }
+
+    fn keys_have_the_speaker(&self) -> bool {
+        !self.keyboard.held().is_empty() && matches!(self.key_voices(), Some(Voices::Mono | Voices::Arpeggio))
     }
 
     /// How the keys sound, if they do.
     fn key_voices(&self) -> Option<Voices> {
-        (self.rig.settings.mode != Mode::Trigger).then_some(self.rig.settings.voices)
+        if self.rig.settings.mode == Mode::Trigger { None } else { Some(self.rig.settings.voices) }
     }
 
     /// Makes the voices match the keys and the song, once all that happens at `now` is known.
     #[inline(never)]
     fn settle(&mut self, now: Samples) {
-        let (voices, held, settings) = (self.key_voices(), self.keyboard.held(), &self.rig.settings);
-        self.pool.hold(if voices == Some(Voices::Poly) { held } else { &[] }, now, &self.rig);
-        let key_tone = if voices == Some(Voices::Arpeggio) {
-            Arpeggio::update(&mut self.arpeggio, held, now, Pace::new(settings, &self.sequencer.timeline), settings)
+        self.is_unsettled = false;
+        let voices = self.key_voices();
+        let held = self.keyboard.held();
+        let poly_keys = if voices == Some(Voices::Poly) { held } else { &[] };
+        self.pool.hold(poly_keys, now, &self.rig);
+
+        let mut key_tone = None;
+        if voices == Some(Voices::Arpeggio) {
+            let pace = Pace::new(&self.rig.settings, &self.sequencer.timeline);
+            key_tone = self.arpeggio.update(held, now, pace, &self.rig.settings);
         } else {
-            self.arpeggio = None;
-            self.keyboard.mono().filter(|_| voices == Some(Voices::Mono))
-        };
-        self.lead.hold(key_tone.or(self.song_tone), now, &self.rig);
+            self.arpeggio.stop();
+        }
+        if voices == Some(Voices::Mono) {
+            key_tone = self.keyboard.mono();
+        }
+        self.part.voice.hold(key_tone.or(self.part.tone), now, &self.rig);
     }
 
+    /// Where the song is, if one is under way.
     pub fn playhead(&self) -> Option<Playhead> {
-        self.sequencer.playhead(self.now())
+        self.sequencer.playhead(&self.part.cursor, self.now())
+    }
+
+    pub(super) fn course(&self) -> Option<Course> {
+        self.sequencer.course()
     }
 
     /// A bit for each key that is held, by hand or by the pedal.
@@ -327,12 +404,28 @@ impl Engine {
 
     /// The ticks from the song's start to the host's position, if the transport is running.
     pub fn host_ticks(&self) -> Option<f64> {
-        let (settings, timeline) = (&self.rig.settings, &self.sequencer.timeline);
-        timeline.playing.then(|| Pace::new(settings, timeline).host_position(settings, timeline).at(self.now()))
+        let timeline = &self.sequencer.timeline;
+        if !timeline.playing {
+            return None;
+        }
+        let pace = Pace::new(&self.rig.settings, timeline);
+        Some(pace.host_position(&self.rig.settings, timeline).at(self.now()))
     }
 
     /// The tempo in use, and the beats in a bar.
-    pub fn meter(&self) -> (f64, super::Beats) {
+    pub fn meter(&self) -> (f64, Beats) {
         (self.sequencer.timeline.tempo, self.sequencer.timeline.bar_length)
+    }
+}
+
+/// NaN counts as 0.
+fn held_within(value: f64, min: f64, max: f64) -> f64 {
+    if value.is_nan() { 0.0 } else { value.clamp(min, max) }
+}
+
+fn transposed(sound: Sound, semitones: i32) -> Sound {
+    match sound {
+        Sound::Tone(key) => Sound::Tone((i32::from(key) + semitones).clamp(0, 255) as u8),
+        other => other,
     }
 }

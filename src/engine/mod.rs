@@ -1,22 +1,32 @@
-//! The instrument itself: transport, sequencer, keyboard and voices, with no host and no threads.
+//! The instrument itself, with no host and no threads.
+//!
+//! The [`Engine`] has two sources of notes. The `sequencer` plays the songs of a [`Setlist`] in step
+//! with the host's [`Transport`], through a `part`. The `keyboard` keeps the keys that [`Event`]s
+//! hold down. After each instant's events, the `voice`s are made to match both. A voice tunes a chip
+//! (its `source`), whose steps go to the one band-limiter, and the `output` adds the speaker and
+//! the gain.
+//!
+//! [`Settings`] holds all that can be set, and [`PARAMETERS`] describes it to every interface.
+//! A [`Bounce`] runs an engine of its own from the start of a song to its end.
 
 mod arpeggio;
+mod contour;
 mod controllers;
 mod event;
 mod instrument;
 mod keyboard;
 mod offline;
 mod output;
-mod pace;
 mod parameters;
-mod player;
+mod part;
 mod pool;
 mod ramp;
+mod rig;
 mod sequencer;
 mod setlist;
 mod settings;
 mod source;
-mod timeline;
+mod transport;
 mod voice;
 
 pub use event::{Audition, Event, MidiOut, NoteId, NotePattern};
@@ -27,4 +37,4 @@ pub use sequencer::{Playhead, Stage};
 pub use setlist::{Setlist, Shelf};
 pub use settings::*;
 pub use source::{nes_drum, sounding_hertz};
-pub use timeline::{Beats, Transport};
+pub use transport::{Beats, Expected, Report, Transport};

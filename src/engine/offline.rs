@@ -1,5 +1,8 @@
+//! Plays faster than real time, for export.
+
 use std::sync::Arc;
 
+use super::sequencer::Course;
 use super::source::{RECORDING_KEY, Source};
 use super::{Audition, Engine, Event, Mode, Setlist, Settings, Transport};
 use crate::music::{Score, Sound};
@@ -25,17 +28,10 @@ impl Bounce {
         engine.sync(&Transport { playing: false, ..*meter });
         engine.handle(Event::Play(Audition { times: Some(times), ..Audition::default() }));
 
-        // The end of the song, or of its last drum or release if that comes later.
-        let settings = *engine.settings();
-        let after = |time: Samples, seconds: f64| time + Samples(seconds * f64::from(sample_rate));
-        let end = engine.sequencer.course().map_or(Samples(0.0), |course| {
-            let last = score.cues().iter().rposition(|cue| cue.sound != Sound::Rest).unwrap_or_default();
-            course.end().max(match score.cues()[last].sound {
-                Sound::Drum(drum) => after(course.start_of(last, &score), Source::drum(drum, settings.device).1),
-                Sound::Tone(_) => after(course.start_of(last + 1, &score), settings.release_ms / 1000.0),
-                Sound::Rest => Samples(0.0),
-            })
-        });
+        let end = match engine.course() {
+            Some(course) => course.end().max(end_of_last_sound(&course, &score, engine.settings(), sample_rate)),
+            None => Samples(0.0),
+        };
         Self::new(engine, end, sample_rate)
     }
 
@@ -54,10 +50,12 @@ impl Bounce {
         let ring =
             if engine.settings().speaker == Speaker::Clean { 0.0 } else { RING_SECONDS * f64::from(sample_rate) };
         let frames = (end.0 + ring).ceil() as u64;
+        // The latency is rendered and thrown away.
         engine.render(&mut [0.0; Engine::LATENCY], |_| {});
         Self { engine, sample_rate, frames, remaining: frames }
     }
 
+    /// In hertz.
     pub fn sample_rate(&self) -> u32 {
         self.sample_rate
     }
@@ -82,4 +80,20 @@ impl Bounce {
         self.read(&mut samples);
         samples
     }
+}
+
+/// A drum or a release may outlast the song.
+fn end_of_last_sound(course: &Course, score: &Score, settings: &Settings, sample_rate: u32) -> Samples {
+    let in_samples = |seconds: f64| Samples(seconds * f64::from(sample_rate));
+    for (index, cue) in score.cues().iter().enumerate().rev() {
+        match cue.sound {
+            Sound::Rest => {}
+            Sound::Drum(drum) => {
+                let (_, seconds) = Source::drum(drum, settings.device);
+                return course.last_time_of(index, score) + in_samples(seconds);
+            }
+            Sound::Tone(_) => return course.last_time_of(index + 1, score) + in_samples(settings.release_ms / 1000.0),
+        }
+    }
+    Samples(0.0)
 }

@@ -1,3 +1,5 @@
+//! Songs as the audio thread holds them.
+
 use std::sync::Arc;
 
 use crate::music::{Album, Lengths, Score, Song, Timing};
@@ -12,26 +14,68 @@ pub enum Shelf {
     Preview,
 }
 
+/// A setlist on each [`Shelf`].
+#[derive(Default)]
+pub struct Shelves {
+    project: Arc<Setlist>,
+    preview: Arc<Setlist>,
+}
+
+impl Shelves {
+    /// The setlist on a shelf.
+    pub fn on(&self, shelf: Shelf) -> &Setlist {
+        match shelf {
+            Shelf::Project => &self.project,
+            Shelf::Preview => &self.preview,
+        }
+    }
+
+    /// Returns the setlist that was there.
+    pub fn replace(&mut self, shelf: Shelf, setlist: Arc<Setlist>) -> Arc<Setlist> {
+        match shelf {
+            Shelf::Project => std::mem::replace(&mut self.project, setlist),
+            Shelf::Preview => std::mem::replace(&mut self.preview, setlist),
+        }
+    }
+}
+
 /// An album's scores under every [`Timing`], so that the audio thread never has to make one.
 #[derive(Clone, Debug, Default)]
 pub struct Setlist {
-    songs: Vec<[Arc<Score>; 4]>,
+    songs: Vec<SongScores>,
+}
+
+/// Most songs come out the same under several timings, and share one score.
+#[derive(Clone, Debug)]
+struct SongScores {
+    back_to_back: ByLengths,
+    with_game_timing: ByLengths,
+}
+
+#[derive(Clone, Debug)]
+struct ByLengths {
+    zzt: Arc<Score>,
+    exact: Arc<Score>,
 }
 
 impl Setlist {
+    /// Works out every score.
     pub fn new(album: &Album) -> Self {
-        Self { songs: album.songs.iter().map(scores).collect() }
+        Self { songs: album.songs.iter().map(SongScores::new).collect() }
     }
 
     /// One song that plays the same whatever the settings' timing.
     pub fn of_score(score: Arc<Score>) -> Self {
-        Self { songs: vec![std::array::from_fn(|_| score.clone())] }
+        let scores = ByLengths { zzt: score.clone(), exact: score };
+        Self { songs: vec![SongScores { back_to_back: scores.clone(), with_game_timing: scores }] }
     }
 
+    /// The number of songs.
     pub fn len(&self) -> usize {
         self.songs.len()
     }
 
+    /// Whether it has no song.
     pub fn is_empty(&self) -> bool {
         self.songs.is_empty()
     }
@@ -41,20 +85,35 @@ impl Setlist {
         song.min(self.len().saturating_sub(1))
     }
 
+    /// The score of a song, counted from 0.
     pub fn score(&self, index: usize, timing: Timing) -> Option<&Arc<Score>> {
-        Some(&self.songs.get(index)?[2 * usize::from(timing.game) + usize::from(timing.lengths == Lengths::Exact)])
+        let song = self.songs.get(index)?;
+        let scores = if timing.game { &song.with_game_timing } else { &song.back_to_back };
+        match timing.lengths {
+            Lengths::Zzt => Some(&scores.zzt),
+            Lengths::Exact => Some(&scores.exact),
+        }
     }
 }
 
-/// Most songs come out the same under several timings, and share one score.
-fn scores(song: &Song) -> [Arc<Score>; 4] {
-    let rounds = song.notes.iter().any(|note| note.is_rounded());
-    let both_lengths = |game| {
-        let score = |lengths| Arc::new(Score::new(song, Timing { lengths, game }));
+impl SongScores {
+    fn new(song: &Song) -> Self {
+        let back_to_back = ByLengths::new(song, Timing { game: false, ..Timing::default() });
+        let with_game_timing = if song.is_program {
+            ByLengths::new(song, Timing { game: true, ..Timing::default() })
+        } else {
+            back_to_back.clone()
+        };
+        Self { back_to_back, with_game_timing }
+    }
+}
+
+impl ByLengths {
+    fn new(song: &Song, timing: Timing) -> Self {
+        let score = |lengths| Arc::new(Score::new(song, Timing { lengths, ..timing }));
         let zzt = score(Lengths::Zzt);
-        [zzt.clone(), if rounds { score(Lengths::Exact) } else { zzt }]
-    };
-    let [zzt, exact] = both_lengths(false);
-    let [game_zzt, game_exact] = if song.is_program { both_lengths(true) } else { [zzt.clone(), exact.clone()] };
-    [zzt, exact, game_zzt, game_exact]
+        let has_rounded_notes = song.notes.iter().any(|note| note.is_rounded());
+        let exact = if has_rounded_notes { score(Lengths::Exact) } else { zzt.clone() };
+        Self { zzt, exact }
+    }
 }

@@ -1,3 +1,5 @@
+//! All that can be set.
+
 use crate::music::{Drum, Lengths, PLAY_KEYS, Sound, Timing, Tuning};
 use crate::sound::Speaker;
 use crate::sound::dac::Dac;
@@ -8,46 +10,77 @@ pub const TRACKS_PER_BANK: i32 = 999;
 /// Everything that can be set. [`PARAMETERS`](super::PARAMETERS) gives each field's range and meaning.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
+    /// What starts a song.
     pub mode: Mode,
+    /// What a tick is measured by.
     pub clock: Clock,
+    /// A factor on the pace of a song.
     pub speed: f64,
+    /// Whether a song repeats.
     pub looping: bool,
+    /// What each pass is padded to.
     pub loop_length: LoopLength,
+    /// Whether lengths are rounded to whole ticks, as in ZZT.
     pub lengths: Lengths,
+    /// Whether a program's waits and the game's queue are heeded.
     pub game_timing: bool,
+    /// The host's beat on which the song starts.
     pub start_beat: f64,
     /// Counted from 1.
     pub track: i32,
     /// Each bank moves `track` on by [`TRACKS_PER_BANK`] songs.
     pub track_bank: i32,
 
+    /// What the choice of a launching key changes.
     pub trigger_keys: TriggerKeys,
+    /// The key that launches the chosen song as it is written.
     pub trigger_root: i32,
+    /// Whether a launched song ends with its key.
     pub trigger_hold: TriggerHold,
+    /// What a launch waits for.
     pub trigger_sync: TriggerSync,
 
+    /// How several held keys sound.
     pub voices: Voices,
+    /// Whether `poly` is lowered, so that chords do not clip.
     pub headroom: bool,
+    /// What a key's MIDI channel means.
     pub channels: Channels,
+    /// The length of each key's turn.
     pub arpeggio_ticks: i32,
+    /// The order of the turns.
     pub arpeggio_order: ArpeggioOrder,
+    /// How much velocity changes the level.
     pub velocity_percent: f64,
+    /// The range of the pitch wheel, each way.
     pub bend_semitones: i32,
+    /// The depth of the vibrato with the mod wheel at its top.
     pub vibrato_semitones: f64,
+    /// The rate of the vibrato.
     pub vibrato_hz: f64,
 
+    /// The time from one pitch to the next.
     pub glide_ms: f64,
+    /// Whether a tone takes over the wave of one that is still held.
     pub legato: bool,
+    /// The time that a tone takes to reach its level.
     pub attack_ms: f64,
+    /// The time that a tone takes to fade.
     pub release_ms: f64,
 
+    /// The level of one voice.
     pub gain_db: f64,
+    /// The model of the loudspeaker.
     pub speaker: Speaker,
+    /// The chip that plays tones and drums.
     pub device: Device,
+    /// The width of the NES's pulse.
     pub duty: Duty,
     /// With a recording loaded, the output through which the keys play it.
     pub dac: Option<Dac>,
+    /// ZZT's pitches, or true ones.
     pub tuning: Tuning,
+    /// In semitones, for keys and songs.
     pub transpose: i32,
 
     /// In the order of [`Drum::ALL`].
@@ -97,6 +130,7 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Which of a song's scores is played.
     pub fn timing(&self) -> Timing {
         Timing { lengths: self.lengths, game: self.game_timing }
     }
@@ -136,7 +170,7 @@ impl Settings {
     /// What a key plays on a channel, counted from 0. A silent key gives a rest.
     pub fn sound_of(&self, channel: u8, key: u8) -> Sound {
         let is_percussion = channel == Drum::MIDI_CHANNEL && self.channels != Channels::Mpe;
-        let general_midi = Drum::from_general_midi(key).filter(|_| is_percussion);
+        let general_midi = if is_percussion { Drum::from_general_midi(key) } else { None };
         let assigned = Drum::ALL.into_iter().find(|drum| self.drum_keys[drum.index()] == i32::from(key));
         match general_midi.or(assigned) {
             Some(drum) => Sound::Drum(drum),
@@ -146,15 +180,18 @@ impl Settings {
     }
 }
 
+/// What starts a song.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     /// The song follows the transport, and the keys stay live.
     Sequencer,
+    /// Only the keys sound.
     Keys,
     /// Keys launch songs.
     Trigger,
 }
 
+/// What a tick is measured by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clock {
     /// A tick is an eighth of a host beat.
@@ -163,38 +200,54 @@ pub enum Clock {
     Original,
 }
 
-/// The grid to which each repeat is padded.
+/// The grid to which each pass is padded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoopLength {
+    /// No padding.
     Song,
+    /// The host's beat.
     Beat,
+    /// The host's bar.
     Bar,
 }
 
 /// What the distance of a launching key from the root key changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TriggerKeys {
+    /// The pitch of the chosen song.
     Transpose,
+    /// Which song plays.
     Songs,
 }
 
+/// When a launched song ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TriggerHold {
+    /// After one pass.
     OneShot,
+    /// With its key.
     Held,
 }
 
+/// What a launch waits for, while the transport runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TriggerSync {
+    /// Nothing.
     Now,
+    /// The next beat.
     Beat,
+    /// The next bar line.
     Bar,
 }
 
+/// How several held keys sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Voices {
+    /// The last key has the speaker.
     Mono,
+    /// They take turns on it.
     Arpeggio,
+    /// Each has a speaker of its own.
     Poly,
 }
 
@@ -209,26 +262,39 @@ pub enum Channels {
     Mpe,
 }
 
+/// The order in which held keys take turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ArpeggioOrder {
+    /// From the lowest.
     Up,
+    /// From the highest.
     Down,
+    /// There and back.
     UpDown,
+    /// As they were pressed.
     Played,
 }
 
+/// The chip that plays tones. Both NES channels play drums on its noise channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
+    /// The PC's timer.
     Pc,
+    /// The NES's pulse channel.
     NesPulse,
+    /// The NES's triangle channel.
     NesTriangle,
 }
 
 /// The share of an NES pulse that is high, numbered in eighths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duty {
+    /// 12.5%.
     Eighth = 1,
+    /// 25%.
     Quarter = 2,
+    /// A square wave.
     Half = 4,
+    /// 75%.
     ThreeQuarters = 6,
 }

@@ -1,18 +1,19 @@
 //! Chooses and tunes the chip for a tone or a drum.
 
+use super::rig::Rig;
 use super::{Device, Settings};
 use crate::music::Drum;
-use crate::sound::dac::{Feed, Playback, Recording};
+use crate::sound::dac::{Dac, Feed, Playback};
 use crate::sound::nes::{Burst, Noise, Pulse, Triangle};
 use crate::sound::timer::{Square, Sweep};
-use crate::sound::{BandLimiter, Chip, Line, Samples, Speaker};
+use crate::sound::{Chip, Line, Samples, Speaker};
 
 /// The key on which a recording plays at its own pitch.
 pub const RECORDING_KEY: u8 = 60;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// The chip that a voice is using.
+#[derive(Clone, Copy, Debug)]
 pub enum Source {
-    #[default]
     Silent,
     Square(Square),
     Sweep(Sweep),
@@ -34,23 +35,29 @@ impl Source {
         }
     }
 
-    /// Sets the pitch, as a fractional key. Returns whether that took a new chip.
-    pub fn tune(&mut self, key: f64, recorded: bool, settings: &Settings) -> bool {
-        let is_new = match (&*self, settings.dac.filter(|_| recorded), settings.device) {
+    /// A chip for tones, not yet tuned. With a `dac`, it plays the recording.
+    pub fn for_tones(device: Device, dac: Option<Dac>) -> Self {
+        match (dac, device) {
+            (Some(dac), _) => Self::Recording(Playback::new(dac, 1.0)),
+            (None, Device::Pc) => Self::Square(Square::new(u16::MAX)),
+            (None, Device::NesPulse) => Self::Pulse(Pulse::default()),
+            (None, Device::NesTriangle) => Self::Triangle(Triangle::default()),
+        }
+    }
+
+    /// Whether this is the kind of chip that [`Self::for_tones`] would make.
+    pub fn plays_tones_of(&self, device: Device, dac: Option<Dac>) -> bool {
+        matches!(
+            (self, dac, device),
             (Self::Recording(_), Some(_), _)
-            | (Self::Square(_), None, Device::Pc)
-            | (Self::Pulse(_), None, Device::NesPulse)
-            | (Self::Triangle(_), None, Device::NesTriangle) => false,
-            (_, dac, device) => {
-                *self = match (dac, device) {
-                    (Some(dac), _) => Self::Recording(Playback::new(dac, 1.0)),
-                    (None, Device::Pc) => Self::Square(Square::new(u16::MAX)),
-                    (None, Device::NesPulse) => Self::Pulse(Pulse::default()),
-                    (None, Device::NesTriangle) => Self::Triangle(Triangle::default()),
-                };
-                true
-            }
-        };
+                | (Self::Square(_), None, Device::Pc)
+                | (Self::Pulse(_), None, Device::NesPulse)
+                | (Self::Triangle(_), None, Device::NesTriangle)
+        )
+    }
+
+    /// Sets the pitch, as a fractional key.
+    pub fn tune(&mut self, key: f64, settings: &Settings) {
         match self {
             Self::Square(square) => square.divisor = settings.tuning.divisor(key),
             Self::Pulse(pulse) => pulse.tune(settings.tuning.hertz(key), settings.duty as u32),
@@ -61,22 +68,18 @@ impl Source {
             }
             Self::Silent | Self::Sweep(_) | Self::Noise(_) => {}
         }
-        is_new
     }
 
     /// The PC's line has two levels and rests at the low one. Only `clean` centres it.
     pub fn bias(&self, speaker: Speaker) -> f32 {
-        f32::from(speaker != Speaker::Clean && matches!(self, Self::Square(_) | Self::Sweep(_)))
+        let is_pc = matches!(self, Self::Square(_) | Self::Sweep(_));
+        if is_pc && speaker != Speaker::Clean { 1.0 } else { 0.0 }
     }
 
-    pub fn run(
-        &mut self,
-        line: &mut Line,
-        until: Samples,
-        sample_rate: f64,
-        recording: &Recording,
-        limiter: &mut BandLimiter,
-    ) {
+    /// Sends every step that falls before `until` down a line.
+    pub fn run(&mut self, line: &mut Line, until: Samples, rig: &mut Rig) {
+        let sample_rate = rig.sample_rate;
+        let limiter = &mut rig.limiter;
         match self {
             Self::Silent => {}
             Self::Square(chip) => line.run(chip, until, sample_rate, limiter),
@@ -85,7 +88,7 @@ impl Source {
             Self::Triangle(chip) => line.run(chip, until, sample_rate, limiter),
             Self::Noise(chip) => line.run(chip, until, sample_rate, limiter),
             Self::Recording(playback) => {
-                let mut feed = Feed { playback: *playback, recording };
+                let mut feed = Feed { playback: *playback, recording: &rig.recording };
                 line.run(&mut feed, until, sample_rate, limiter);
                 *playback = feed.playback;
             }
@@ -95,24 +98,25 @@ impl Source {
 
 /// A drum on the NES, of our own design: the port's settings are not published. Each frame is a period and a volume.
 pub fn nes_drum(drum: Drum) -> Burst {
-    let (short, frames): (bool, &[_]) = match drum {
-        Drum::Tick => (false, &[(2, 11)]),
-        Drum::Tweet => (true, &[(2, 11), (1, 10), (0, 8)]),
-        Drum::Cowbell => (true, &[(3, 15), (3, 10), (3, 6), (3, 3)]),
-        Drum::HighSnare => (false, &[(5, 15), (4, 11), (4, 7), (4, 4), (4, 2)]),
-        Drum::HighWoodblock => (true, &[(5, 15), (5, 5)]),
-        Drum::LowSnare => (false, &[(9, 15), (8, 12), (7, 8), (7, 5), (7, 2)]),
-        Drum::LowTom => (true, &[(9, 15), (10, 12), (10, 8), (11, 5), (11, 2)]),
-        Drum::LowWoodblock => (true, &[(7, 15), (7, 5)]),
-        Drum::Bass => (false, &[(12, 15), (14, 14), (15, 9), (15, 4)]),
-    };
-    Burst { short, frames }
+    let hiss = |frames| Burst { short: false, frames };
+    let metal = |frames| Burst { short: true, frames };
+    match drum {
+        Drum::Tick => hiss(&[(2, 11)]),
+        Drum::Tweet => metal(&[(2, 11), (1, 10), (0, 8)]),
+        Drum::Cowbell => metal(&[(3, 15), (3, 10), (3, 6), (3, 3)]),
+        Drum::HighSnare => hiss(&[(5, 15), (4, 11), (4, 7), (4, 4), (4, 2)]),
+        Drum::HighWoodblock => metal(&[(5, 15), (5, 5)]),
+        Drum::LowSnare => hiss(&[(9, 15), (8, 12), (7, 8), (7, 5), (7, 2)]),
+        Drum::LowTom => metal(&[(9, 15), (10, 12), (10, 8), (11, 5), (11, 2)]),
+        Drum::LowWoodblock => metal(&[(7, 15), (7, 5)]),
+        Drum::Bass => hiss(&[(12, 15), (14, 14), (15, 9), (15, 4)]),
+    }
 }
 
 /// The frequency that a key really has, once the chip has rounded it.
 pub fn sounding_hertz(key: u8, settings: &Settings) -> f64 {
-    let mut source = Source::Silent;
-    source.tune(f64::from(i32::from(key) + settings.transpose), false, settings);
+    let mut source = Source::for_tones(settings.device, None);
+    source.tune(f64::from(i32::from(key) + settings.transpose), settings);
     match source {
         Source::Square(chip) => frequency(chip, 2),
         Source::Pulse(chip) => frequency(chip, 2),
@@ -122,5 +126,6 @@ pub fn sounding_hertz(key: u8, settings: &Settings) -> f64 {
 }
 
 fn frequency<C: Chip>(mut chip: C, holds_per_period: usize) -> f64 {
-    C::CLOCK_HZ / f64::from((0..holds_per_period).map(|_| chip.next_hold().clocks).sum::<u32>())
+    let clocks_per_period: u32 = (0..holds_per_period).map(|_| chip.next_hold().clocks).sum();
+    C::CLOCK_HZ / f64::from(clocks_per_period)
 }

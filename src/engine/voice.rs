@@ -1,18 +1,16 @@
-//! One speaker: a tone, a drum that may interrupt it, and what bends and fades the tone.
+//! One speaker: a tone, and a drum that may interrupt it.
 
-use std::f64::consts::TAU;
-use std::sync::Arc;
-
-use super::controllers::Controllers;
+use super::contour::Contour;
+use super::rig::Rig;
 use super::source::Source;
 use super::{NoteId, NotePattern, Settings};
 use crate::music::Drum;
-use crate::sound::dac::Recording;
-use crate::sound::{BandLimiter, Line, Samples, Speaker};
+use crate::sound::{Line, Samples};
 
 /// How often a moving pitch or level is worked out again.
 const UPDATE_SECONDS: f64 = 0.0005;
 
+/// A pitched note that a key or the song asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tone {
     /// Grows with each new tone, so that a repeated note is not the same one.
@@ -23,49 +21,13 @@ pub struct Tone {
     pub note: Option<NoteId>,
 }
 
-/// What all voices share.
-pub struct Rig {
-    pub sample_rate: f64,
-    pub settings: Settings,
-    /// The speaker in use, which lags its setting by a short fade.
-    pub speaker: Speaker,
-    pub controllers: Controllers,
-    pub recording: Arc<Recording>,
-    pub limiter: BandLimiter,
-}
-
-impl Rig {
-    /// How far a change that takes `ms` has got, from 0 to 1.
-    fn progress(&self, elapsed: Samples, ms: f64) -> f64 {
-        let length = ms * 0.001 * self.sample_rate;
-        if elapsed.0 >= length { 1.0 } else { elapsed.0 / length }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Sounding {
-    tone: Tone,
-    /// When the wave was last struck; legato leaves this alone.
-    began: Samples,
-    /// The key that a glide set out from, and when.
-    glide: Option<(f64, Samples)>,
-    /// The level that the release set out from, and when.
-    release: Option<(f64, Samples)>,
-}
-
-impl Sounding {
-    fn key(&self, now: Samples, rig: &Rig) -> f64 {
-        let key = f64::from(self.tone.key);
-        self.glide
-            .map_or(key, |(from, since)| key + (from - key) * (1.0 - rig.progress(now - since, rig.settings.glide_ms)))
-    }
-
-    fn envelope(&self, now: Samples, rig: &Rig) -> f64 {
-        match self.release {
-            Some((from, since)) => from * (1.0 - rig.progress(now - since, rig.settings.release_ms)).powi(2),
-            None => rig.progress(now - self.began, rig.settings.attack_ms),
-        }
-    }
+/// Who has struck a drum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Striker {
+    /// Its drum gives way to the next tone.
+    Song,
+    /// Its drum finishes first.
+    Hand,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,15 +35,23 @@ struct Strike {
     drum: Drum,
     began: Samples,
     volume: f32,
-    /// A song's drum gives way to the next tone. A played one finishes first.
-    yields: bool,
+    striker: Striker,
 }
 
+/// How much a voice would be missed, least first. Tones are ordered by their ids, so by age.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Importance {
+    Silent,
+    Fading(u64),
+    Held(u64),
+}
+
+/// A chip on a line to the band-limiter, and what it is playing.
 #[derive(Clone, Copy, Debug)]
 pub struct Voice {
     source: Source,
     line: Line,
-    sounding: Option<Sounding>,
+    contour: Option<Contour>,
     strike: Option<Strike>,
     /// When the drum ends, or the tone next needs attention.
     due: Samples,
@@ -89,23 +59,28 @@ pub struct Voice {
 
 impl Default for Voice {
     fn default() -> Self {
-        Self { source: Source::Silent, line: Line::default(), sounding: None, strike: None, due: Samples::NEVER }
+        Self { source: Source::Silent, line: Line::default(), contour: None, strike: None, due: Samples::NEVER }
     }
 }
 
 impl Voice {
+    /// Whether running it would do nothing.
     pub fn is_idle(&self) -> bool {
         matches!(self.source, Source::Silent) && self.due == Samples::NEVER
     }
 
     /// The tone that is held, as opposed to fading.
     pub fn held_tone(&self) -> Option<Tone> {
-        self.sounding.filter(|sounding| sounding.release.is_none()).map(|sounding| sounding.tone)
+        self.contour.filter(Contour::is_held).map(|contour| contour.tone)
     }
 
-    /// Voices are stolen in this order: silent, fading, held; and the oldest of each first.
-    pub fn seniority(&self) -> Option<(bool, u64)> {
-        self.sounding.map(|sounding| (sounding.release.is_none(), sounding.tone.id))
+    /// The least important voice is the one to steal.
+    pub fn importance(&self) -> Importance {
+        match &self.contour {
+            None => Importance::Silent,
+            Some(contour) if contour.is_held() => Importance::Held(contour.tone.id),
+            Some(contour) => Importance::Fading(contour.tone.id),
+        }
     }
 
     /// Plays a tone, or with `None` releases the last. Playing the same one again does nothing.
@@ -114,40 +89,52 @@ impl Voice {
             return;
         }
         if let Some(tone) = tone {
-            let settings = &rig.settings;
-            let joined = self.sounding.filter(|last| settings.legato && last.release.is_none());
-            let glide = self.sounding.filter(|_| settings.glide_ms > 0.0).map(|last| (last.key(now, rig), now));
-            self.sounding = Some(Sounding { tone, began: joined.map_or(now, |last| last.began), glide, release: None });
-            self.strike.take_if(|strike| strike.yields);
-            if self.strike.is_none() && joined.is_none() {
-                self.source = Source::Silent;
-            }
-        } else if let Some(sounding) = &mut self.sounding {
-            sounding.release = Some((sounding.envelope(now, rig), now));
+            self.start(tone, now, rig);
+        } else if let Some(contour) = &mut self.contour {
+            contour.release(now, rig);
         }
-        self.touch(now);
+        self.update_soon(now);
     }
 
-    pub fn strike(&mut self, drum: Drum, velocity: f32, yields: bool, now: Samples, rig: &Rig) {
+    fn start(&mut self, tone: Tone, now: Samples, rig: &Rig) {
+        let is_joined = self.contour.is_some_and(|last| last.joins_the_next(rig));
+        self.contour = Some(Contour::new(tone, self.contour.as_ref(), now, rig));
+        if self.strike.is_some_and(|strike| strike.striker == Striker::Song) {
+            self.strike = None;
+        }
+        // With no chip left, the next update makes a new one, whose wave starts from the beginning.
+        if self.strike.is_none() && !is_joined {
+            self.source = Source::Silent;
+        }
+    }
+
+    /// Plays a drum. Of two at the same instant, the more prominent is heard.
+    pub fn strike(&mut self, drum: Drum, velocity: f32, striker: Striker, now: Samples, rig: &Rig) {
         if self.strike.is_some_and(|other| other.began == now && other.drum.prominence() > drum.prominence()) {
             return;
         }
         let (source, seconds) = Source::drum(drum, rig.settings.device);
         let volume = volume(velocity, &rig.settings);
-        self.strike = Some(Strike { drum, began: now, volume, yields });
-        (self.source, self.due) = (source, now + Samples(seconds * rig.sample_rate));
+        self.strike = Some(Strike { drum, began: now, volume, striker });
+        self.source = source;
+        self.due = now + Samples(seconds * rig.sample_rate);
         self.line.restart(now, source.bias(rig.speaker), volume);
     }
 
     /// Drops the tone without its release, if a key that matches is playing it.
     pub fn choke(&mut self, pattern: NotePattern, now: Samples) {
-        if self.sounding.take_if(|sounding| sounding.tone.note.is_some_and(|note| pattern.matches(note))).is_some() {
-            self.touch(now);
+        let note = self.contour.and_then(|contour| contour.tone.note);
+        if note.is_some_and(|note| pattern.matches(note)) {
+            self.contour = None;
+            self.update_soon(now);
         }
     }
 
+    /// Drops the tone and the drum.
     pub fn cut(&mut self, now: Samples) {
-        (self.sounding, self.strike, self.due) = (None, None, now);
+        self.contour = None;
+        self.strike = None;
+        self.due = now;
     }
 
     /// Takes up a change in the [`Rig`].
@@ -156,12 +143,13 @@ impl Voice {
             Some(strike) if strike.began < now => {
                 self.line.scale(now, self.source.bias(rig.speaker), strike.volume, &mut rig.limiter);
             }
-            _ if self.sounding.is_some() => self.touch(now),
+            _ if self.contour.is_some() => self.update_soon(now),
             _ => {}
         }
     }
 
-    fn touch(&mut self, now: Samples) {
+    /// At once, or when the drum ends.
+    fn update_soon(&mut self, now: Samples) {
         if self.strike.is_none() {
             self.due = now;
         }
@@ -171,7 +159,7 @@ impl Voice {
     #[inline]
     pub fn run(&mut self, until: Samples, rig: &mut Rig) {
         loop {
-            self.source.run(&mut self.line, self.due.min(until), rig.sample_rate, &rig.recording, &mut rig.limiter);
+            self.source.run(&mut self.line, self.due.min(until), rig);
             if self.due >= until {
                 return;
             }
@@ -179,32 +167,37 @@ impl Voice {
         }
     }
 
+    /// Ends any drum, and tunes the chip to the tone as it is now.
     fn update(&mut self, now: Samples, rig: &mut Rig) {
-        (self.strike, self.due) = (None, Samples::NEVER);
-        self.sounding.take_if(|sounding| sounding.release.is_some() && sounding.envelope(now, rig) == 0.0);
-        let Some(sounding) = &self.sounding else {
+        self.strike = None;
+        self.due = Samples::NEVER;
+        if self.contour.is_some_and(|contour| contour.has_faded(now, rig)) {
+            self.contour = None;
+        }
+        let Some(contour) = &self.contour else {
             self.source = Source::Silent;
-            return self.line.scale(now, 0.0, 0.0, &mut rig.limiter);
+            self.line.scale(now, 0.0, 0.0, &mut rig.limiter);
+            return;
         };
 
-        let settings = &rig.settings;
-        let (key, envelope) = (sounding.key(now, rig), sounding.envelope(now, rig));
-        let expression = rig.controllers.expression(sounding.tone.note.map(|note| note.channel), settings);
-        let depth = expression.mod_wheel * settings.vibrato_semitones;
-        let mut pitch = key + f64::from(settings.transpose) + expression.bend_semitones;
-        if depth > 0.0 {
-            pitch += depth * (TAU * settings.vibrato_hz * (now - sounding.began).0 / rig.sample_rate).sin();
-        }
-        if depth > 0.0 || envelope < 1.0 || sounding.release.is_some() || key != f64::from(sounding.tone.key) {
+        let shape = contour.shape(now, rig);
+        if shape.is_moving {
             self.due = now + Samples(UPDATE_SECONDS * rig.sample_rate);
         }
+        let plays_recording = contour.tone.note.is_some() && !rig.recording.is_empty();
+        let dac = if plays_recording { rig.settings.dac } else { None };
+        let is_new_chip = !self.source.plays_tones_of(rig.settings.device, dac);
+        if is_new_chip {
+            self.source = Source::for_tones(rig.settings.device, dac);
+        }
+        self.source.tune(shape.pitch, &rig.settings);
 
-        let recorded = sounding.tone.note.is_some() && !rig.recording.is_empty();
-        let volume = volume(sounding.tone.velocity, settings) * envelope as f32;
-        if self.source.tune(pitch, recorded, settings) {
-            self.line.restart(now, self.source.bias(rig.speaker), volume);
+        let bias = self.source.bias(rig.speaker);
+        let volume = volume(contour.tone.velocity, &rig.settings) * shape.level as f32;
+        if is_new_chip {
+            self.line.restart(now, bias, volume);
         } else {
-            self.line.scale(now, self.source.bias(rig.speaker), volume, &mut rig.limiter);
+            self.line.scale(now, bias, volume, &mut rig.limiter);
         }
     }
 }

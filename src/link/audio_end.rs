@@ -1,8 +1,11 @@
+//! The end of the link that the audio thread holds.
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use super::{Common, KeyEvent, Snapshot, mailbox};
-use crate::engine::{Engine, Event, MidiOut, NotePattern, Setlist, Settings, Transport};
+use crate::engine::{Engine, Event, Expected, MidiOut, NotePattern, Report, Setlist, Settings, Transport};
+use crate::limits::nearest_sample_rate;
 use crate::sound::dac::Recording;
 
 /// The engine, as the audio thread holds it. No method allocates, frees or waits.
@@ -24,11 +27,11 @@ pub struct AudioEnd {
 }
 
 impl AudioEnd {
-    /// Starts again at any rate. Outside [`Engine::SAMPLE_RATES`] the output is silent, and the snapshot says why.
+    /// Starts again at any rate. Outside [`SAMPLE_RATES`](crate::limits::SAMPLE_RATES) the output is silent, and the snapshot says why.
     pub fn set_sample_rate(&mut self, sample_rate: f64) {
         self.engine.set_sample_rate(sample_rate);
         self.unusable_sample_rate =
-            if crate::limits::nearest_sample_rate(sample_rate) == sample_rate { None } else { Some(sample_rate) };
+            if nearest_sample_rate(sample_rate) == sample_rate { None } else { Some(sample_rate) };
         self.publish_snapshot();
     }
 
@@ -46,6 +49,12 @@ impl AudioEnd {
     #[inline(always)]
     pub fn sync(&mut self, transport: &Transport) {
         self.engine.sync(transport);
+    }
+
+    /// See [`Engine::sync_mended`].
+    #[inline(always)]
+    pub fn sync_mended(&mut self, transport: &Transport, mend: impl FnOnce(&mut Report, &Expected)) {
+        self.engine.sync_mended(transport, mend);
     }
 
     /// Gives the engine whatever the [`Remote`](super::Remote) has sent since the last block.

@@ -3,7 +3,7 @@
 mod clap;
 mod notes;
 mod pinning;
-mod slices;
+mod quirks;
 mod vst3;
 mod window;
 
@@ -12,7 +12,7 @@ use std::sync::Arc;
 use nice_plug::prelude::*;
 
 pub use self::clap::clap_entry;
-use self::slices::Slices;
+use self::quirks::Slices;
 use self::window::Window;
 use crate::engine::{self, Beats, Engine, Group, Settings};
 use crate::link::AudioEnd;
@@ -109,7 +109,7 @@ impl Plugin for ZztSynth {
         // nice-plug's own standalone transport never stops.
         let can_play = !self.shared.is_player;
         if let Some(transport) = self.slices.new_report(left, || transport(context.transport(), can_play)) {
-            self.audio.sync(transport);
+            self.audio.sync_mended(transport, quirks::mend_position);
         }
         if let Some(settings) = self.shared.controls.take_changed() {
             self.audio.set_settings(&settings);

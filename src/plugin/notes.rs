@@ -3,6 +3,7 @@
 use nice_plug::midi::{Channel, Key, VoiceID};
 use nice_plug::prelude::{NoteEvent, PluginApi};
 
+use super::quirks;
 use crate::engine::{Event, MidiOut, NoteId, NotePattern};
 
 /// What the engine makes of a host's event, if anything.
@@ -21,8 +22,7 @@ pub fn incoming(event: NoteEvent<()>, api: PluginApi) -> Option<Event> {
         NoteEvent::MidiPitchBend { channel, value, .. } => {
             Some(Event::bend(channel, (value * 16_383.0).round() as u16))
         }
-        // No seven-bit value is exactly a half. Ardour sends that for every controller on reloading.
-        NoteEvent::MidiCC { value: 0.5, .. } => None,
+        NoteEvent::MidiCC { value, .. } if quirks::is_made_up(value) => None,
         NoteEvent::MidiCC { channel, cc, value, .. } => Event::controller(channel, cc, value.into()),
         _ => None,
     }

@@ -1,6 +1,8 @@
-use super::ramp::Ramp;
-use super::timeline::Timeline;
-use super::{Clock, Device, LoopLength, Settings};
+//! How fast ticks pass, and on which of them a note may start.
+
+use crate::engine::ramp::Ramp;
+use crate::engine::transport::Timeline;
+use crate::engine::{Clock, Device, LoopLength, Settings};
 use crate::music::Ticks;
 use crate::sound::nes;
 
@@ -15,24 +17,25 @@ pub struct Pace {
     pub ticks_per_sample: f64,
     /// The ticks from one video frame to the next, if notes may change only on frames.
     frame: Option<f64>,
-    /// The ticks to a multiple of which each repeat is padded.
+    /// The ticks to a multiple of which each pass is padded.
     grid: Option<f64>,
 }
 
 impl Pace {
+    /// At the timeline's tempo.
     pub fn new(settings: &Settings, timeline: &Timeline) -> Self {
         let on_frames = settings.clock == Clock::Original && settings.device != Device::Pc;
         let beats_per_second = timeline.tempo / 60.0;
         let ticks_per_second = settings.ticks_per_second(timeline.tempo);
-        let beats = match settings.loop_length {
+        let grid_beats = match settings.loop_length {
             LoopLength::Song => None,
             LoopLength::Beat => Some(1.0),
             LoopLength::Bar => Some(timeline.bar_length.0),
         };
         Self {
             ticks_per_sample: ticks_per_second / timeline.sample_rate,
-            frame: on_frames.then_some(NES_TICKS_PER_FRAME * settings.speed),
-            grid: beats.map(|beats| beats * ticks_per_second / beats_per_second),
+            frame: if on_frames { Some(NES_TICKS_PER_FRAME * settings.speed) } else { None },
+            grid: grid_beats.map(|beats| beats * ticks_per_second / beats_per_second),
         }
     }
 
@@ -52,17 +55,23 @@ impl Pace {
 
     /// The last position, at or before `ticks`, at which a note could have started.
     pub fn last_chance(&self, ticks: f64) -> f64 {
-        self.frame.map_or(ticks, |frame| ((ticks / frame).floor() + ON_LINE) * frame)
+        match self.frame {
+            Some(frame) => ((ticks / frame).floor() + ON_LINE) * frame,
+            None => ticks,
+        }
     }
 
-    /// The ticks from the start of one repeat to the next.
+    /// The ticks from the start of one pass to the next.
     pub fn period(&self, length: Ticks) -> f64 {
         round_up(length.as_f64(), self.grid).max(length.as_f64())
     }
 }
 
 fn round_up(ticks: f64, grid: Option<f64>) -> f64 {
-    grid.map_or(ticks, |grid| (ticks / grid - ON_LINE).ceil() * grid)
+    match grid {
+        Some(grid) => (ticks / grid - ON_LINE).ceil() * grid,
+        None => ticks,
+    }
 }
 
 impl Settings {
@@ -76,11 +85,11 @@ impl Settings {
 
     /// How fast a song goes, at a host's tempo.
     pub fn ticks_per_second(&self, tempo: f64) -> f64 {
-        self.speed
-            * match (self.clock, self.device) {
-                (Clock::Host, _) => Ticks::PER_BEAT * tempo / 60.0,
-                (Clock::Original, Device::Pc) => Ticks::PER_SECOND,
-                (Clock::Original, _) => NES_TICKS_PER_FRAME * nes::FRAME_HZ,
-            }
+        let at_normal_speed = match (self.clock, self.device) {
+            (Clock::Host, _) => Ticks::PER_BEAT * tempo / 60.0,
+            (Clock::Original, Device::Pc) => Ticks::PER_SECOND,
+            (Clock::Original, _) => NES_TICKS_PER_FRAME * nes::FRAME_HZ,
+        };
+        self.speed * at_normal_speed
     }
 }

@@ -1,0 +1,106 @@
+//! How a tone's pitch and level move while it sounds.
+
+use std::f64::consts::TAU;
+
+use super::rig::Rig;
+use super::voice::Tone;
+use crate::sound::Samples;
+
+/// A tone with its glide, vibrato, attack and release. All are worked out from when they began.
+#[derive(Clone, Copy, Debug)]
+pub struct Contour {
+    pub tone: Tone,
+    /// When the wave was last struck; legato leaves this alone.
+    began: Samples,
+    /// From a key.
+    glide: Option<Departure>,
+    /// From a level.
+    release: Option<Departure>,
+}
+
+/// The value that a change set out from, and when.
+#[derive(Clone, Copy, Debug)]
+struct Departure {
+    from: f64,
+    at: Samples,
+}
+
+/// A tone at one instant.
+pub struct Shape {
+    /// As a fractional key.
+    pub pitch: f64,
+    /// From 0 to 1.
+    pub level: f64,
+    /// Whether either is still changing.
+    pub is_moving: bool,
+}
+
+impl Contour {
+    /// A tone that follows the `last` one on the same speaker.
+    pub fn new(tone: Tone, last: Option<&Self>, now: Samples, rig: &Rig) -> Self {
+        let mut contour = Self { tone, began: now, glide: None, release: None };
+        if let Some(last) = last {
+            if last.joins_the_next(rig) {
+                contour.began = last.began;
+            }
+            if rig.settings.glide_ms > 0.0 {
+                contour.glide = Some(Departure { from: last.key(now, rig), at: now });
+            }
+        }
+        contour
+    }
+
+    /// Whether a new tone would take over this one's wave, without striking it again.
+    pub fn joins_the_next(&self, rig: &Rig) -> bool {
+        rig.settings.legato && self.is_held()
+    }
+
+    /// As opposed to fading.
+    pub fn is_held(&self) -> bool {
+        self.release.is_none()
+    }
+
+    /// Starts to fade.
+    pub fn release(&mut self, now: Samples, rig: &Rig) {
+        self.release = Some(Departure { from: self.level(now, rig), at: now });
+    }
+
+    /// Whether the release is over.
+    pub fn has_faded(&self, now: Samples, rig: &Rig) -> bool {
+        !self.is_held() && self.level(now, rig) == 0.0
+    }
+
+    /// The pitch and the level, with the wheels.
+    pub fn shape(&self, now: Samples, rig: &Rig) -> Shape {
+        let settings = &rig.settings;
+        let key = self.key(now, rig);
+        let level = self.level(now, rig);
+        let channel = self.tone.note.map(|note| note.channel);
+        let expression = rig.controllers.expression(channel, settings);
+
+        let mut pitch = key + f64::from(settings.transpose) + expression.bend_semitones;
+        let vibrato_depth = expression.mod_wheel * settings.vibrato_semitones;
+        if vibrato_depth > 0.0 {
+            let phase = TAU * settings.vibrato_hz * (now - self.began).0 / rig.sample_rate;
+            pitch += vibrato_depth * phase.sin();
+        }
+        let is_gliding = key != f64::from(self.tone.key);
+        let is_moving = vibrato_depth > 0.0 || level < 1.0 || !self.is_held() || is_gliding;
+        Shape { pitch, level, is_moving }
+    }
+
+    fn key(&self, now: Samples, rig: &Rig) -> f64 {
+        let key = f64::from(self.tone.key);
+        let Some(glide) = self.glide else { return key };
+        let remaining = 1.0 - rig.progress(now - glide.at, rig.settings.glide_ms);
+        key + (glide.from - key) * remaining
+    }
+
+    fn level(&self, now: Samples, rig: &Rig) -> f64 {
+        let Some(release) = self.release else {
+            return rig.progress(now - self.began, rig.settings.attack_ms);
+        };
+        let remaining = 1.0 - rig.progress(now - release.at, rig.settings.release_ms);
+        release.from * remaining.powi(2)
+    }
+}

@@ -1,0 +1,47 @@
+//! What all voices share.
+
+use std::sync::Arc;
+
+use super::Settings;
+use super::controllers::Controllers;
+use crate::sound::dac::Recording;
+use crate::sound::{BandLimiter, Samples, Speaker};
+
+/// All that a voice reads, and the band-limiter that it writes to.
+pub struct Rig {
+    pub sample_rate: f64,
+    pub settings: Settings,
+    /// The speaker in use, which lags its setting by a short fade.
+    pub speaker: Speaker,
+    pub controllers: Controllers,
+    pub recording: Arc<Recording>,
+    pub limiter: BandLimiter,
+}
+
+impl Rig {
+    /// With the default settings.
+    pub fn new(sample_rate: f64) -> Self {
+        let settings = Settings::default();
+        Self {
+            sample_rate,
+            settings,
+            speaker: settings.speaker,
+            controllers: Controllers::default(),
+            recording: Arc::default(),
+            limiter: BandLimiter::default(),
+        }
+    }
+
+    /// Goes back to time zero, in silence.
+    pub fn reset(&mut self, speaker: Speaker) {
+        self.speaker = speaker;
+        self.controllers = Controllers::default();
+        self.limiter = BandLimiter::default();
+    }
+
+    /// How far a change that takes `ms` has got, from 0 to 1.
+    pub fn progress(&self, elapsed: Samples, ms: f64) -> f64 {
+        let length = ms * 0.001 * self.sample_rate;
+        if elapsed.0 >= length { 1.0 } else { elapsed.0 / length }
+    }
+}

@@ -1,0 +1,54 @@
+//! Where a song is, for those who watch.
+
+use super::Cursor;
+use super::launch::Launch;
+use super::performance::{Leader, Performance};
+use crate::engine::Shelf;
+use crate::sound::Samples;
+
+/// Where a song is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Playhead {
+    /// The setlist that the song is in.
+    pub shelf: Shelf,
+    /// The song's place in the album, counted from 0.
+    pub song: usize,
+    /// Whether it is sounding.
+    pub stage: Stage,
+    /// Since the start of this pass, while it is [`Stage::Playing`].
+    pub ticks: f64,
+    /// Whether the play button started it.
+    pub is_audition: bool,
+}
+
+/// How far a song has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The transport has not reached the song's start.
+    Waiting,
+    /// It is between its start and the end of its last pass.
+    Playing,
+    /// The transport is past its end.
+    Ended,
+}
+
+impl Playhead {
+    pub(super) fn of(performance: &Performance, cursor: &Cursor, now: Samples) -> Self {
+        let course = &performance.course;
+        let ticks = course.ticks_into(course.pass_at(now), now);
+        let stage = if cursor.has_ended() {
+            Stage::Ended
+        } else if ticks < 0.0 {
+            Stage::Waiting
+        } else {
+            Stage::Playing
+        };
+        Self {
+            shelf: performance.leader.shelf(),
+            song: performance.song,
+            stage,
+            ticks: if stage == Stage::Playing { ticks } else { 0.0 },
+            is_audition: matches!(performance.leader, Leader::Free(Launch::Button(_))),
+        }
+    }
+}
