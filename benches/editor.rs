@@ -7,9 +7,10 @@ use std::sync::Arc;
 use common::*;
 use egui::{Context, Event, PointerButton, RawInput, Rect, pos2};
 use zzt_synth::albums::DEMOS;
-use zzt_synth::editor::{App, SystemDesktop};
+use zzt_synth::editor::{App, Role};
 use zzt_synth::engine::{Settings, Transport};
-use zzt_synth::state::Shared;
+use zzt_synth::plugin::{PluginHost, State};
+use zzt_synth::system::SystemDialogs;
 
 /// Everything that a frame does but draw its triangles.
 fn frame(context: &Context, app: &mut App, events: Vec<Event>) {
@@ -26,11 +27,13 @@ fn frame(context: &Context, app: &mut App, events: Vec<Event>) {
 fn main() {
     for count in [50, 5000, 100_000] {
         let lines = DEMOS.text.lines().filter(|line| !line.starts_with(';')).cycle().take(count);
-        let (shared, mut audio) = Shared::new(&Settings::default(), false);
+        let (shared, mut audio) = State::new(&Settings::default());
         shared.project.load_text(lines.map(|line| format!("#play {line}\n")).collect()).unwrap();
         shared.remote.watch();
         audio.receive();
-        let (context, mut app) = (Context::default(), App::new(shared.clone(), Arc::new(SystemDesktop::default())));
+        let host = PluginHost::new(shared.clone(), Arc::new(SystemDialogs::default()));
+        let mut app = App::new(Arc::new(host), Role::Instrument);
+        let context = Context::default();
         App::install_theme(&context);
         let click = |pressed| Event::PointerButton {
             pos: pos2(400.0, 150.0),

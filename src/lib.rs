@@ -1,6 +1,7 @@
 //! The PC speaker of ZZT, exactly: a VST3 and CLAP instrument, and the library under it.
 //!
-//! With `default-features = false`, this is a library without plugin or GUI dependencies.
+//! With `default-features = false`, this is a library without plugin or GUI dependencies:
+//! [`formats`] reads text into [`music`], which the [`engine`] plays with the chips of [`sound`].
 //!
 //! ```
 //! use std::sync::Arc;
@@ -19,6 +20,8 @@
 //! # Ok::<(), zzt_synth::formats::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 pub mod albums;
 pub mod engine;
 pub mod files;
@@ -27,15 +30,15 @@ pub mod limits;
 pub mod music;
 pub mod sound;
 
-#[cfg(feature = "standalone")]
-pub mod desktop;
-#[cfg(feature = "plugin")]
+#[cfg(feature = "editor")]
 pub mod editor;
-#[cfg(feature = "plugin")]
+#[cfg(feature = "editor")]
 pub mod link;
 #[cfg(feature = "plugin")]
 pub mod plugin;
-#[cfg(feature = "plugin")]
+#[cfg(feature = "editor")]
 pub mod project;
-#[cfg(feature = "plugin")]
-pub mod state;
+#[cfg(feature = "standalone")]
+pub mod standalone;
+#[cfg(feature = "system")]
+pub mod system;

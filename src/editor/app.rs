@@ -1,16 +1,16 @@
 //! The whole editor: a frame's steps, and where each panel goes.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Button, Key, Modifiers, Rect, ScrollArea, Ui, vec2};
-use nice_plug::context::gui::GuiContext;
 
-use super::model::{Desktop, Session};
+use super::model::{Message, Session};
 use super::panels::{self, Panels};
 use super::theme::{self, BLACK, CELL, ROW};
+use super::{Host, Role, Source};
 use crate::music::Drum;
 use crate::project::WindowSize;
-use crate::state::Shared;
 
 const SIDEBAR_WIDTH: f32 = 240.0;
 const SCOPE_WIDTH: f32 = 176.0;
@@ -36,8 +36,9 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(shared: Arc<Shared>, desktop: Arc<dyn Desktop>) -> Self {
-        Self { session: Session::new(shared, desktop), panels: Panels::default(), page: Page::Song }
+    /// An editor with no window open yet.
+    pub fn new(host: Arc<dyn Host>, role: Role) -> Self {
+        Self { session: Session::new(host, role), panels: Panels::default(), page: Page::Song }
     }
 
     /// Gives a new window the editor's font and colours.
@@ -46,9 +47,9 @@ impl App {
     }
 
     /// Call this as a window opens.
-    pub fn open(&mut self, host: GuiContext) {
+    pub fn open(&mut self) {
         self.panels = Panels::default();
-        self.session.open(host);
+        self.session.host.remote().watch();
     }
 
     /// Call this when the window is hidden. What it was playing stops.
@@ -58,15 +59,26 @@ impl App {
 
     /// Call this as a window closes.
     pub fn close(&mut self) {
-        self.session.close();
+        self.session.leave();
+        self.session.host.remote().unwatch();
     }
 
-    /// Draws a frame, and acts on its input.
+    /// Opens a file as the Open button would, without its dialog.
+    pub fn open_file(&mut self, path: PathBuf) {
+        self.session.open_file(Source::Path(path));
+    }
+
+    /// Shows a message of the host's, where the editor shows its own.
+    pub fn say(&mut self, message: Message) {
+        self.session.message = Some(message);
+    }
+
+    /// Draws a frame in all the room that `ui` has, and acts on its input.
     pub fn ui(&mut self, ui: &mut Ui) {
         self.session.update(ui.input(|input| input.time));
-        let window = ui.ctx().content_rect();
+        let window = ui.max_rect();
         let size = WindowSize { width: window.width(), height: window.height(), zoom: ui.ctx().zoom_factor() };
-        self.session.shared.project.set_window(size);
+        self.session.host.project().set_window(size);
 
         ui.painter().rect_filled(window, 0.0, BLACK);
         let smallest = vec2(WindowSize::SMALLEST.width, WindowSize::SMALLEST.height);

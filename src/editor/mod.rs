@@ -1,9 +1,14 @@
-//! The editor. `model` is what can be done in it, and `panels` is how that looks.
+//! The editor, which needs only egui and a [`Host`].
+//!
+//! A program makes an [`App`] around its host, and calls [`App::ui`] for each frame. Inside,
+//! `model` is what can be done, and `panels` is how that looks.
 
 mod app;
+mod host;
 mod model;
 mod panels;
-mod theme;
+pub(crate) mod theme;
 
 pub use app::App;
-pub use model::{Desktop, FileKind, SystemDesktop};
+pub use host::{Destination, FileKind, Files, Host, InFile, OutFile, Reply, Role, Source};
+pub use model::{Message, Severity};

@@ -1,9 +1,10 @@
 //! The look of ZZT: the 16 DOS colours, the VGA's type, and double-line frames.
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use egui::style::{HandleShape, ScrollAnimation, ScrollStyle, Spacing, WidgetVisuals};
 use egui::{
     Align2, Color32, Context, CornerRadius, FontData, FontFamily, FontId, Painter, Pos2, Rect, Response, Shadow,
-    Stroke, StrokeKind, Style, Theme, Ui, UiBuilder, Vec2, vec2,
+    Stroke, StrokeKind, Style, Theme, Ui, UiBuilder, Vec2, Visuals, vec2,
 };
 
 pub const BLACK: Color32 = Color32::BLACK;
@@ -38,38 +39,61 @@ pub fn install(context: &Context) {
 }
 
 fn style(style: &mut Style) {
-    style.text_styles.values_mut().for_each(|font| *font = FONT);
+    for font in style.text_styles.values_mut() {
+        *font = FONT;
+    }
     style.animation_time = 0.0;
-    style.scroll_animation = egui::style::ScrollAnimation::none();
+    style.scroll_animation = ScrollAnimation::none();
     style.interaction.selectable_labels = false;
+    spacing(&mut style.spacing);
+    visuals(&mut style.visuals);
+}
 
-    let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding) = (vec2(4.0, 4.0), vec2(6.0, 2.0));
-    (spacing.interact_size.y, spacing.tooltip_width, spacing.extra_text_line_spacing) = (ROW, 46.0 * CELL.x, 0.0);
-    spacing.scroll = egui::style::ScrollStyle { bar_width: CELL.x, ..egui::style::ScrollStyle::solid() };
+fn spacing(spacing: &mut Spacing) {
+    spacing.item_spacing = vec2(4.0, 4.0);
+    spacing.button_padding = vec2(6.0, 2.0);
+    spacing.interact_size.y = ROW;
+    spacing.tooltip_width = 46.0 * CELL.x;
+    spacing.extra_text_line_spacing = 0.0;
+    spacing.scroll = ScrollStyle { bar_width: CELL.x, ..ScrollStyle::solid() };
     spacing.scroll.fade.strength = 0.0;
+}
 
-    let visuals = &mut style.visuals;
-    (visuals.text_options.font_hinting, visuals.text_options.subpixel_binning) = (false, false);
-    (visuals.panel_fill, visuals.extreme_bg_color, visuals.window_fill) = (BLACK, BLACK, BLUE);
-    (visuals.window_stroke, visuals.popup_shadow) = (Stroke::new(1.0, WHITE), Shadow::NONE);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::ZERO, CornerRadius::ZERO);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (CYAN, Stroke::new(1.0, BLACK));
-    (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
+fn visuals(visuals: &mut Visuals) {
+    // Either would blur the font's square pixels.
+    visuals.text_options.font_hinting = false;
+    visuals.text_options.subpixel_binning = false;
     visuals.weak_text_color = Some(GREY);
     // A blinking cursor would keep an idle window repainting.
     visuals.text_cursor.blink = false;
+
+    visuals.panel_fill = BLACK;
+    visuals.extreme_bg_color = BLACK;
+    visuals.window_fill = BLUE;
+    visuals.window_stroke = Stroke::new(1.0, WHITE);
+    visuals.window_corner_radius = CornerRadius::ZERO;
+    visuals.menu_corner_radius = CornerRadius::ZERO;
+    visuals.popup_shadow = Shadow::NONE;
+    visuals.selection.bg_fill = CYAN;
+    visuals.selection.stroke = Stroke::new(1.0, BLACK);
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = HandleShape::Rect { aspect_ratio: 0.5 };
+
     let widgets = &mut visuals.widgets;
-    for (widget, fill, text) in [
-        (&mut widgets.noninteractive, BLACK, WHITE),
-        (&mut widgets.inactive, DARK_GREY, WHITE),
-        (&mut widgets.hovered, LIGHT_BLUE, WHITE),
-        (&mut widgets.active, LIGHT_BLUE, YELLOW),
-        (&mut widgets.open, LIGHT_BLUE, WHITE),
-    ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) = (fill, fill, Stroke::new(1.0, text));
-        (widget.bg_stroke, widget.corner_radius, widget.expansion) = (Stroke::NONE, CornerRadius::ZERO, 0.0);
-    }
+    flat(&mut widgets.noninteractive, BLACK, WHITE);
+    flat(&mut widgets.inactive, DARK_GREY, WHITE);
+    flat(&mut widgets.hovered, LIGHT_BLUE, WHITE);
+    flat(&mut widgets.active, LIGHT_BLUE, YELLOW);
+    flat(&mut widgets.open, LIGHT_BLUE, WHITE);
+}
+
+fn flat(widget: &mut WidgetVisuals, fill: Color32, text: Color32) {
+    widget.bg_fill = fill;
+    widget.weak_bg_fill = fill;
+    widget.fg_stroke = Stroke::new(1.0, text);
+    widget.bg_stroke = Stroke::NONE;
+    widget.corner_radius = CornerRadius::ZERO;
+    widget.expansion = 0.0;
 }
 
 /// Draws a double-line frame half a row inside `rect`, and returns the room within it.
@@ -84,7 +108,8 @@ pub fn frame(ui: &Ui, rect: Rect, title: &str) -> Rect {
 
 /// Text that breaks a frame's line.
 pub fn caption(ui: &Ui, at: Pos2, align: Align2, words: &str, colour: Color32) -> Rect {
-    let rect = align.anchor_size(at, vec2((words.chars().count() + 1) as f32, 1.0) * CELL);
+    let columns = words.chars().count() + 1;
+    let rect = align.anchor_size(at, vec2(columns as f32 * CELL.x, CELL.y));
     if !words.is_empty() {
         ui.painter().rect_filled(rect, 0.0, BLACK);
         text(ui.painter(), rect.center(), Align2::CENTER_CENTER, words, colour);
@@ -98,19 +123,23 @@ pub fn text(painter: &Painter, at: Pos2, align: Align2, words: &str, colour: Col
 
 /// Cuts the middle from text that is too wide: a world's songs differ at the ends of their titles.
 pub fn fit_middle(words: &str, width: f32) -> String {
-    let (columns, count) = ((width / CELL.x) as usize, words.chars().count());
+    let columns = (width / CELL.x) as usize;
+    let count = words.chars().count();
     if count <= columns {
         return words.into();
     }
-    let head = columns / 2;
-    words.chars().take(head).chain(['…']).chain(words.chars().skip(count + head + 1 - columns)).collect()
+    let head_length = columns / 2;
+    let tail_length = (columns - head_length).saturating_sub(1);
+    let head: String = words.chars().take(head_length).collect();
+    let tail: String = words.chars().skip(count - tail_length).collect();
+    format!("{head}…{tail}")
 }
 
 /// Lays widgets out in a rectangle. The place in the source keeps their ids apart, and steady.
 #[track_caller]
 pub fn within<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let mut child =
-        ui.new_child(UiBuilder::new().scope_id(egui::Id::unique(std::panic::Location::caller())).max_rect(rect));
+    let id = egui::Id::unique(std::panic::Location::caller());
+    let mut child = ui.new_child(UiBuilder::new().scope_id(id).max_rect(rect));
     child.shrink_clip_rect(rect);
     contents(&mut child)
 }

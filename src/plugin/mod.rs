@@ -1,9 +1,17 @@
-//! The VST3 and CLAP plugin.
+//! The VST3 and CLAP plugin, on nice-plug.
+//!
+//! [`ZztSynth`] is what the audio thread holds: it hands the engine the host's transport, with its
+//! `quirks` mended, and the host's `notes`. All threads share one [`State`], which the host saves
+//! and automates. The `window` shows the editor, to which the plugin is a [`PluginHost`].
 
 mod clap;
+mod editor_host;
 mod notes;
+mod parameters;
 mod pinning;
 mod quirks;
+mod saved;
+mod state;
 mod vst3;
 mod window;
 
@@ -12,31 +20,27 @@ use std::sync::Arc;
 use nice_plug::prelude::*;
 
 pub use self::clap::clap_entry;
+pub use self::editor_host::PluginHost;
+pub use self::parameters::Parameters;
 use self::quirks::Slices;
+pub use self::saved::upgrade;
+pub use self::state::State;
 use self::window::Window;
-use crate::engine::{self, Beats, Engine, Group, Settings};
+use crate::engine::{self, Beats, Engine, Group, PARAMETERS, Settings};
+use crate::limits::nearest_sample_rate;
 use crate::link::AudioEnd;
-use crate::state::{self, Shared};
 
 /// One instance of the plugin.
 pub struct ZztSynth {
-    shared: Arc<Shared>,
+    state: Arc<State>,
     audio: AudioEnd,
     slices: Slices,
 }
 
-/// The standalone player's state. nice-plug makes the plugin itself, and passes it no arguments.
-#[cfg(feature = "standalone")]
-pub static PLAYER: parking_lot::Mutex<Option<(Arc<Shared>, AudioEnd)>> = parking_lot::Mutex::new(None);
-
 impl Default for ZztSynth {
     fn default() -> Self {
-        #[cfg(feature = "standalone")]
-        if let Some((shared, audio)) = PLAYER.lock().take() {
-            return Self { shared, audio, slices: Slices::default() };
-        }
-        let (shared, audio) = Shared::new(&Settings::default(), false);
-        Self { shared, audio, slices: Slices::default() }
+        let (state, audio) = State::new(&Settings::default());
+        Self { state, audio, slices: Slices::default() }
     }
 }
 
@@ -68,29 +72,27 @@ impl Plugin for ZztSynth {
     type BackgroundTask = ();
 
     fn params(&self) -> Arc<dyn Params> {
-        self.shared.clone()
+        self.state.clone()
     }
 
     fn editor(&mut self, _: AsyncExecutor<Self>) -> Option<Window> {
-        Some(Window::new(self.shared.clone()))
+        Some(Window::new(self.state.clone()))
     }
 
     fn filter_state(state: &mut PluginState) {
-        state::upgrade(state);
+        upgrade(state);
     }
 
     /// Never refuses, because some hosts would go on to call `process` all the same.
     fn activate(&mut self, _: &AudioIOLayout, config: &BufferConfig, context: &mut impl ActivateContext<Self>) -> bool {
         let sample_rate = f64::from(config.sample_rate);
-        if crate::limits::nearest_sample_rate(sample_rate) != sample_rate {
+        if nearest_sample_rate(sample_rate) != sample_rate {
             nice_warn!("silent, because the sample rate of {sample_rate:.0} Hz is outside the limits of 8 to 768 kHz");
         }
         self.audio.set_sample_rate(sample_rate);
-        self.shared.repaint.request_repaint();
+        self.state.repaint.request_repaint();
         self.slices = Slices::new(sample_rate, config.max_buffer_size as usize);
-        if !self.shared.is_player {
-            context.set_latency_samples(Engine::LATENCY as u32);
-        }
+        context.set_latency_samples(Engine::LATENCY as u32);
         true
     }
 
@@ -106,12 +108,10 @@ impl Plugin for ZztSynth {
         context: &mut impl ProcessContext<Self>,
     ) -> ProcessStatus {
         let [left, others @ ..] = buffer.as_slice() else { return ProcessStatus::KeepAlive };
-        // nice-plug's own standalone transport never stops.
-        let can_play = !self.shared.is_player;
-        if let Some(transport) = self.slices.new_report(left, || transport(context.transport(), can_play)) {
+        if let Some(transport) = self.slices.new_report(left, || transport(context.transport())) {
             self.audio.sync_mended(transport, quirks::mend_position);
         }
-        if let Some(settings) = self.shared.controls.take_changed() {
+        if let Some(settings) = self.state.parameters.take_changed() {
             self.audio.set_settings(&settings);
         }
         self.audio.receive();
@@ -121,7 +121,9 @@ impl Plugin for ZztSynth {
             let next = context.next_event();
             let until = next.map_or(left.len(), |event| (event.timing() as usize).clamp(done, left.len()));
             // A host without a MIDI output refuses the notes, which is no error.
-            self.audio.render(&mut left[done..until], |note| _ = context.try_send_event(notes::outgoing(note, done)));
+            self.audio.render(&mut left[done..until], |note| {
+                context.try_send_event(notes::outgoing(note, done)).ok();
+            });
             done = until;
             let Some(next) = next else { break };
             if let Some(event) = notes::incoming(next, context.plugin_api()) {
@@ -132,7 +134,7 @@ impl Plugin for ZztSynth {
             channel.copy_from_slice(left);
         }
         if self.audio.publish(left) {
-            self.shared.repaint.request_repaint();
+            self.state.repaint.request_repaint();
         }
         // Otherwise a host may put the sequencer to sleep in a rest.
         ProcessStatus::KeepAlive
@@ -140,10 +142,10 @@ impl Plugin for ZztSynth {
 }
 
 #[inline(always)]
-fn transport(host: &Transport, can_play: bool) -> engine::Transport {
+fn transport(host: &Transport) -> engine::Transport {
     let signature = host.time_sig_numerator.zip(host.time_sig_denominator);
     engine::Transport {
-        playing: host.playing && can_play,
+        playing: host.playing,
         tempo: host.tempo,
         beats: host.pos_beats.map(Beats),
         // CLAP gives seconds and VST3 gives samples.
@@ -163,10 +165,11 @@ impl ClapPlugin for ZztSynth {
 
     fn remote_controls(&self, context: &mut impl RemoteControlsContext) {
         for group in Group::ALL {
-            let controls = || self.shared.controls.iter().filter(|(parameter, _)| parameter.group == group);
             context.add_section(group.name(), |section| {
                 section.add_page(group.name(), |page| {
-                    controls().for_each(|(_, control)| add_to_page(page, control.pointer()))
+                    for parameter in PARAMETERS.iter().filter(|parameter| parameter.group == group) {
+                        add_to_page(page, self.state.parameters.pointer(parameter.id));
+                    }
                 });
             });
         }

@@ -19,7 +19,7 @@ pub use fields::{Fields, Unread};
 use parking_lot::Mutex;
 pub use sample::Sample;
 pub use saved::{SavedState, SavedValue};
-pub use text_file::TextFile;
+pub use text_file::{TextFile, name_of};
 pub use window_size::WindowSize;
 
 use crate::formats::Error;
@@ -32,7 +32,7 @@ pub struct Contents {
     pub document: Arc<Document>,
     /// What the keys play if `dac` is set.
     pub sample: Sample,
-    /// The file that Save writes to. A DAW does not store it, as its project may move to another machine.
+    /// Where the text came from or was last saved. A DAW does not store it, as its project may move to another machine.
     pub file: Option<Arc<TextFile>>,
     /// The editor's size.
     pub window: WindowSize,
@@ -40,6 +40,30 @@ pub struct Contents {
     pub unread: Option<Arc<Unread>>,
     /// How often something other than the editor has replaced the contents.
     pub loads: u64,
+}
+
+impl Contents {
+    /// The fields of a state.
+    pub fn fields(&self) -> Fields {
+        fields::write(self)
+    }
+
+    /// Whether nothing has been changed between two copies. It is quick, and looks at no text.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.document, &other.document)
+            && Arc::ptr_eq(&self.sample.recording, &other.sample.recording)
+            && self.file.as_ref().map(Arc::as_ptr) == other.file.as_ref().map(Arc::as_ptr)
+            && self.window == other.window
+            && self.loads == other.loads
+    }
+
+    /// Whether there is text that its file, if it has one, would not give back.
+    pub fn has_unsaved_text(&self) -> bool {
+        match &self.file {
+            Some(file) => file.text != self.document.text,
+            None => !self.document.text.is_empty(),
+        }
+    }
 }
 
 /// An edit was not made, because the host had just loaded something else.
@@ -81,7 +105,7 @@ impl Project {
 
     /// The fields of a state.
     pub fn save(&self) -> Fields {
-        fields::write(&self.contents())
+        self.contents().fields()
     }
 
     /// Makes the user's edit, unless there has been a load since the contents that the user saw.
@@ -96,7 +120,7 @@ impl Project {
         Ok(contents.clone())
     }
 
-    /// Sets the file that Save writes to.
+    /// Sets the file that the text belongs to.
     pub fn set_file(&self, file: Option<Arc<TextFile>>) {
         self.contents.lock().file = file;
     }

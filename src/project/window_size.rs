@@ -1,3 +1,5 @@
+//! The size of the editor, as it is saved.
+
 use serde::{Deserialize, Serialize};
 
 /// The editor's size, and its zoom.
@@ -14,7 +16,8 @@ pub struct WindowSize {
 impl WindowSize {
     /// The least that the layout needs. In less room it scrolls.
     pub const SMALLEST: Self = Self { width: 800.0, height: 560.0, zoom: 0.5 };
-    const LARGEST: Self = Self { width: 7680.0, height: 4320.0, zoom: 3.0 };
+    /// The most that is remembered.
+    pub const LARGEST: Self = Self { width: 7680.0, height: 4320.0, zoom: 3.0 };
 
     /// The nearest size within the limits.
     pub fn clamped(self) -> Self {

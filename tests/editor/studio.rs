@@ -1,4 +1,4 @@
-//! The editor in `egui_kittest`, with a real engine behind it and a scripted desktop.
+//! The editor in `egui_kittest`, with a real engine behind it and scripted dialogs.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -12,10 +12,11 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use nice_plug::context::gui::GuiContext;
 use nice_plug::prelude::{GuiContextInner, ParamPtr, Params, PluginApi, PluginState};
-use zzt_synth::editor::{App, Desktop, FileKind};
+use zzt_synth::editor::{App, FileKind, Role};
 use zzt_synth::engine::{Beats, Event, Settings, Transport};
 use zzt_synth::link::AudioEnd;
-use zzt_synth::state::Shared;
+use zzt_synth::plugin::{PluginHost, State};
+use zzt_synth::system::Dialogs;
 
 use crate::support::{assert_near, hertz, zzt_hertz};
 
@@ -34,7 +35,7 @@ pub struct Script {
     pub gestures: Mutex<Vec<String>>,
 }
 
-impl Desktop for Script {
+impl Dialogs for Script {
     fn clipboard(&self) -> Result<String, String> {
         Ok(self.clipboard.lock().unwrap().clone())
     }
@@ -77,7 +78,7 @@ impl GuiContextInner for Script {
 
 pub struct Studio {
     pub ui: Harness<'static, App>,
-    pub shared: Arc<Shared>,
+    pub shared: Arc<State>,
     pub script: Arc<Script>,
     pub audio: AudioEnd,
     /// The host's position in samples, if it is playing. Its tempo is 120.
@@ -91,19 +92,22 @@ impl Studio {
     }
 
     pub fn with(settings: Settings, text: &str) -> Self {
-        Self::of(Shared::new(&settings, false), text)
+        Self::of(settings, Role::Instrument, text)
     }
 
     /// As in the standalone app.
     pub fn player(text: &str) -> Self {
-        Self::of(Shared::new(&Settings { looping: false, ..Settings::default() }, true), text)
+        Self::of(Settings { looping: false, ..Settings::default() }, Role::Player, text)
     }
 
-    fn of((shared, audio): (Arc<Shared>, AudioEnd), text: &str) -> Self {
+    fn of(defaults: Settings, role: Role, text: &str) -> Self {
+        let (shared, audio) = State::new(&defaults);
         let script = Arc::new(Script::default());
         shared.project.load_text(text.into()).unwrap();
-        let mut app = App::new(shared.clone(), script.clone());
-        app.open(GuiContext::new(script.clone()));
+        let host = PluginHost::new(shared.clone(), script.clone());
+        host.set_context(Some(GuiContext::new(script.clone())));
+        let mut app = App::new(Arc::new(host), role);
+        app.open();
         let builder = Harness::builder().with_size([1000.0, 680.0]).with_step_dt(0.05).with_max_steps(8);
         let ui = builder.with_context_setup(App::install_theme).build_ui_state(|ui, app: &mut App| app.ui(ui), app);
         Self { ui, audio, shared, script, position: None, folder: tempfile::tempdir().unwrap() }
@@ -116,7 +120,7 @@ impl Studio {
     /// As the host will have them after its next block.
     pub fn settings(&self) -> Settings {
         self.apply_deferred();
-        self.shared.controls.settings()
+        self.shared.parameters.settings()
     }
 
     fn apply_deferred(&self) {
@@ -144,7 +148,7 @@ impl Studio {
         let beats = self.position.map(|samples| Beats(samples as f64 / 24e3));
         self.apply_deferred();
         self.audio.sync(&Transport { playing: beats.is_some(), tempo: Some(120.0), beats, ..Transport::default() });
-        if let Some(settings) = self.shared.controls.take_changed() {
+        if let Some(settings) = self.shared.parameters.take_changed() {
             self.audio.set_settings(&settings);
         }
         self.audio.receive();

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::history::{Change, History};
 use super::{Buffer, Movement, Parameters};
+use crate::editor::Host;
 use crate::formats;
 use crate::project::{Contents, Document, Overtaken, Sample, TextFile, Unread};
 use crate::sound::dac::Dac;
-use crate::state::Shared;
 
 /// Why an edit changed nothing.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +21,7 @@ pub enum EditError {
 
 /// Every edit goes through here: into the project, into the history, and to the host's notice.
 pub struct Draft {
-    shared: Arc<Shared>,
+    host: Arc<dyn Host>,
     /// The project, as of the start of this frame or the last edit.
     contents: Contents,
     pub buffer: Buffer,
@@ -34,10 +34,10 @@ pub struct Draft {
 
 impl Draft {
     /// Starts with the cursor at the `chosen_song`.
-    pub fn new(shared: Arc<Shared>, chosen_song: usize) -> Self {
-        let contents = shared.project.contents();
+    pub fn new(host: Arc<dyn Host>, chosen_song: usize) -> Self {
+        let contents = host.project().contents();
         Self {
-            shared,
+            host,
             buffer: buffer_at_song(contents.document.clone(), chosen_song),
             contents,
             history: History::default(),
@@ -51,8 +51,8 @@ impl Draft {
     }
 
     /// The file that Save writes to.
-    pub fn file(&self) -> Option<&Arc<TextFile>> {
-        self.contents.file.as_ref()
+    pub fn own_file(&self) -> Option<&Arc<TextFile>> {
+        self.contents.file.as_ref().filter(|file| file.can_save_over)
     }
 
     /// What could not be read of the host's state.
@@ -66,7 +66,7 @@ impl Draft {
 
     /// Takes up what the host has loaded, as a step that can be undone. Returns whether there was any.
     pub fn follow_host(&mut self, parameters: &mut Parameters) -> bool {
-        let old = std::mem::replace(&mut self.contents, self.shared.project.contents());
+        let old = std::mem::replace(&mut self.contents, self.host.project().contents());
         if old.loads == self.contents.loads {
             return false;
         }
@@ -94,7 +94,7 @@ impl Draft {
         } else {
             self.replace(range, text, parameters)?;
         }
-        self.typed_up_to = is_typing.then_some(self.buffer.cursor);
+        self.typed_up_to = if is_typing { Some(self.buffer.cursor) } else { None };
         Ok(())
     }
 
@@ -117,7 +117,7 @@ impl Draft {
         self.make(Change::Text { range, text }, parameters)
     }
 
-    /// Replaces the whole text, and chooses one of its songs. `file` is where it can be saved as it is.
+    /// Replaces the whole text, and chooses one of its songs. `file` is where it came from.
     pub fn replace_all(
         &mut self,
         text: String,
@@ -138,7 +138,7 @@ impl Draft {
     pub fn saved_to(&mut self, file: Arc<TextFile>, generation: u64) {
         if generation == self.generation {
             self.contents.file = Some(file);
-            self.shared.project.set_file(self.contents.file.clone());
+            self.host.project().set_file(self.contents.file.clone());
         }
     }
 
@@ -204,20 +204,20 @@ impl Draft {
                 Change::WholeText { text: old_text.clone(), song: old_song, file: old.file }
             }
             Change::Sample { sample, dac } => {
-                self.contents = self.shared.project.edit(old.loads, |contents| contents.sample = sample)?;
+                self.contents = self.host.project().edit(old.loads, |contents| contents.sample = sample)?;
                 let old_dac = std::mem::replace(&mut settings.dac, dac);
                 Change::Sample { sample: old.sample, dac: old_dac }
             }
         };
         self.typed_up_to = None;
         parameters.set_all(&settings);
-        parameters.mark_project_changed();
+        self.host.mark_project_changed();
         Ok(undoing)
     }
 
     fn set_text(&mut self, text: String, file: Option<Arc<TextFile>>) -> Result<(), EditError> {
         let document = Arc::new(Document::new(text)?);
-        self.contents = self.shared.project.edit(self.contents.loads, |contents| {
+        self.contents = self.host.project().edit(self.contents.loads, |contents| {
             contents.document = document;
             contents.file = file;
         })?;

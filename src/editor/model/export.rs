@@ -1,6 +1,7 @@
 //! A song as it is heard, in forms that other programs take.
 
-use super::{FileKind, Shown};
+use super::Shown;
+use crate::editor::FileKind;
 use crate::engine::{Bounce, Settings, Transport};
 use crate::files;
 use crate::formats::wav::Tags;

@@ -3,46 +3,43 @@
 //! A job has all that it needs from the start, and runs from its dialog to its last byte without
 //! the editor. So it ends the same whatever is played or edited meanwhile, and if the window closes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use atomic_float::AtomicF32;
-use nice_plug_egui::RepaintNotifier;
 
-use super::{Desktop, Export, FileKind, Format, Message};
-use crate::files::{self, Target};
-use crate::formats::wav::SampleFormat;
+use super::{Export, Format, Message};
+use crate::editor::{Destination, FileKind, Host, InFile, OutFile, Reply, Source};
+use crate::files::{self, Error};
 use crate::formats::{self, Opened, midi, recording, text};
-use crate::project::{Document, Sample, TextFile};
+use crate::project::{Document, Sample, TextFile, name_of};
+use crate::sound::dac;
 
 const MUSIC: FileKind = FileKind { name: "ZZT music, worlds and MIDI", endings: &formats::EXTENSIONS };
 const RECORDINGS: FileKind = FileKind { name: "Samples", endings: &recording::EXTENSIONS };
-const TEXT: FileKind = FileKind { name: "Text or ZZM album", endings: &text::EXTENSIONS };
-
-/// What Open offers.
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    Anything,
-    Sample,
-}
+/// What Save writes.
+pub const TEXT: FileKind = FileKind { name: "Text or ZZM album", endings: &text::EXTENSIONS };
+/// Asks for whatever can be opened.
+pub const ANY_FILE: Source = Source::Ask(&[MUSIC, RECORDINGS]);
+/// Asks for a sample.
+pub const ANY_SAMPLE: Source = Source::Ask(&[RECORDINGS]);
 
 /// What a job leaves for the editor to do.
 pub enum Outcome {
     Nothing,
     Say(Message),
     Pasted(String),
-    Music { name: String, opened: Opened, file: Option<Arc<TextFile>> },
+    Music { opened: Opened, file: Arc<TextFile> },
     Sample(Sample),
     Saved { file: Arc<TextFile>, generation: u64 },
 }
 
 /// Runs one job at a time.
 pub struct Jobs {
-    desktop: Arc<dyn Desktop>,
-    repaint: RepaintNotifier,
+    host: Arc<dyn Host>,
     running: Option<Running>,
 }
 
@@ -51,88 +48,77 @@ struct Running {
     progress: Arc<Progress>,
 }
 
-#[derive(Default)]
+/// What a job and the editor share while it runs.
 struct Progress {
+    host: Arc<dyn Host>,
     is_writing: AtomicBool,
     /// From 0 to 1.
     done: AtomicF32,
     is_cancelled: AtomicBool,
 }
 
-/// What a job's thread has to work with.
-struct Worker {
-    desktop: Arc<dyn Desktop>,
-    progress: Arc<Progress>,
-    repaint: RepaintNotifier,
+impl Progress {
+    /// Returns whether to go on.
+    fn report(&self, done: f32) -> bool {
+        self.is_writing.store(true, Relaxed);
+        self.done.store(done, Relaxed);
+        self.host.request_repaint();
+        !self.is_cancelled.load(Relaxed)
+    }
 }
 
 impl Jobs {
-    pub fn new(desktop: Arc<dyn Desktop>, repaint: RepaintNotifier) -> Self {
-        Self { desktop, repaint, running: None }
+    /// With none running.
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        Self { host, running: None }
     }
 
+    /// Whether a job has been started, and its outcome not yet taken.
     pub fn is_busy(&self) -> bool {
         self.running.is_some()
     }
 
+    /// Fetches the clipboard's text.
     pub fn paste(&mut self) {
-        self.start(|worker| worker.desktop.clipboard().map(Outcome::Pasted));
+        let reply = self.start(|text, _| Outcome::Pasted(text));
+        self.host.files().paste(reply);
     }
 
-    pub fn open(&mut self, wanted: Wanted) {
-        let kinds: &[FileKind] = match wanted {
-            Wanted::Anything => &[MUSIC, RECORDINGS],
-            Wanted::Sample => &[RECORDINGS],
-        };
-        self.start(move |worker| match worker.desktop.choose_to_open(kinds)? {
-            Some(path) => open(&path).map_err(|cause| blame(&path, cause)),
-            None => Ok(Outcome::Nothing),
-        });
+    /// Reads music or a sample, as the file's ending says.
+    pub fn open(&mut self, source: Source) {
+        let reply = self.start(|file: InFile, _| open(&file).unwrap_or_else(|cause| blame(&file.path, cause)));
+        self.host.files().read(source, reply);
     }
 
-    /// Writes a text over its file, unless another program has changed that.
-    pub fn save(&mut self, document: Arc<Document>, file: Arc<TextFile>, generation: u64) {
-        self.start(move |worker| {
-            if let Ok(bytes) = files::read(&file.path)
-                && TextFile::holding(&file.path, &file.text, &bytes).is_none()
-            {
-                let name = name_of(&file.path);
-                return Err(format!("Not saved: another program has changed {name}. Use Save as."));
+    /// Writes a text exactly as it is. `generation` comes back with the outcome.
+    pub fn save(&mut self, document: Arc<Document>, destination: Destination, generation: u64) {
+        let reply = self.start(move |file: Box<dyn OutFile>, progress| {
+            progress.report(0.0);
+            match save(&document.text, &*file) {
+                Ok(saved) => Outcome::Saved { file: Arc::new(saved), generation },
+                Err(cause) => blame(file.path(), cause),
             }
-            worker.save(Target { path: &file.path, replace: true }, &document.text, generation)
         });
-    }
-
-    /// Asks where to write a text, offering a `name`.
-    pub fn save_as(&mut self, document: Arc<Document>, name: String, generation: u64) {
-        self.start(move |worker| match worker.choose_target(&name, TEXT)? {
-            Some(chosen) => worker.save(chosen.target(), &document.text, generation),
-            None => Ok(Outcome::Nothing),
-        });
+        self.host.files().create(destination, reply);
     }
 
     /// Asks where to export to. `own_file` is the text's, which an export must not replace.
-    pub fn export(&mut self, export: Export, own_file: Option<Arc<TextFile>>) {
-        self.start(move |worker| {
-            let kind = export.format.kind();
-            let name = format!("{}.{}", export.file_stem(), kind.endings[0]);
-            let Some(chosen) = worker.choose_target(&name, kind)? else { return Ok(Outcome::Nothing) };
-            let name = name_of(&chosen.path);
-            if own_file.is_some_and(|own| same_file::is_same_file(&own.path, &chosen.path).unwrap_or(false)) {
-                return Err(format!("Not exported: {name} holds this text, and would keep only its notes. Use Save."));
-            }
-            match worker.export(chosen.target(), &export) {
-                Ok(changes) => Ok(Outcome::Say(Message::report(&format!("Exported {name}"), &changes))),
-                Err(files::Error::Cancelled) => Ok(Outcome::Say(Message::info("The export was cancelled."))),
-                Err(cause) => Err(blame(&chosen.path, cause)),
-            }
+    pub fn export(&mut self, export: Export, own_file: Option<&TextFile>) {
+        let kind = export.format.kind();
+        let name = format!("{}.{}", export.file_stem(), kind.endings[0]);
+        let destination = Destination::Ask { name, kind, spare: own_file.map(|file| file.path.clone()) };
+        let reply = self.start(move |file: Box<dyn OutFile>, progress| match write_export(&export, &*file, progress) {
+            Ok(changes) => Outcome::Say(Message::report(&format!("Exported {}", name_of(file.path())), &changes)),
+            Err(Error::Cancelled) => Outcome::Say(Message::info("The export was cancelled.")),
+            Err(cause) => blame(file.path(), cause),
         });
+        self.host.files().create(destination, reply);
     }
 
     /// The share done, while a file is being written.
     pub fn progress(&self) -> Option<f32> {
         let progress = &self.running.as_ref()?.progress;
-        progress.is_writing.load(Relaxed).then(|| progress.done.load(Relaxed))
+        if progress.is_writing.load(Relaxed) { Some(progress.done.load(Relaxed)) } else { None }
     }
 
     /// Stops an export, and leaves no file.
@@ -155,17 +141,25 @@ impl Jobs {
         Some(outcome)
     }
 
-    fn start(&mut self, work: impl FnOnce(&Worker) -> Result<Outcome, String> + Send + 'static) {
-        let progress = Arc::new(Progress::default());
-        let worker =
-            Worker { desktop: self.desktop.clone(), progress: progress.clone(), repaint: self.repaint.clone() };
-        let (sender, outcome) = channel();
-        std::thread::spawn(move || {
-            let outcome = work(&worker).unwrap_or_else(|cause| Outcome::Say(Message::error(cause)));
-            sender.send(outcome).ok();
-            worker.repaint.request_repaint();
+    /// Returns the reply to give the host, which does the `work` and passes back its outcome.
+    fn start<T>(&mut self, work: impl FnOnce(T, &Progress) -> Outcome + Send + 'static) -> Reply<T> {
+        let progress = Arc::new(Progress {
+            host: self.host.clone(),
+            is_writing: AtomicBool::new(false),
+            done: AtomicF32::new(0.0),
+            is_cancelled: AtomicBool::new(false),
         });
-        self.running = Some(Running { outcome, progress });
+        let (sender, outcome) = channel();
+        self.running = Some(Running { outcome, progress: progress.clone() });
+        Box::new(move |answer| {
+            let outcome = match answer {
+                Ok(Some(wanted)) => work(wanted, &progress),
+                Ok(None) => Outcome::Nothing,
+                Err(cause) => Outcome::Say(Message::error(cause)),
+            };
+            sender.send(outcome).ok();
+            progress.host.request_repaint();
+        })
     }
 }
 
@@ -180,77 +174,41 @@ impl Drop for Jobs {
     }
 }
 
-/// Where the user has chosen to write.
-struct Chosen {
-    path: PathBuf,
-    /// A dialog asks before it replaces the name that it gives, but knows nothing of an ending added later.
-    may_replace: bool,
+fn open(InFile { path, bytes }: &InFile) -> Result<Outcome, Error> {
+    if files::has_ending(path, RECORDINGS.endings) {
+        let recording = dac::Recording::new(recording::read(bytes, dac::SAMPLE_HZ)?);
+        return Ok(Outcome::Sample(Sample { name: name_of(path), recording: Arc::new(recording) }));
+    }
+    let opened = formats::open(path, bytes, &midi::Options::default())?;
+    opened.check_for_notes()?;
+    let file = Arc::new(TextFile::new(path, &opened.text, bytes));
+    Ok(Outcome::Music { opened, file })
 }
 
-impl Chosen {
-    fn target(&self) -> Target<'_> {
-        Target { path: &self.path, replace: self.may_replace }
-    }
+fn save(text: &str, file: &dyn OutFile) -> Result<TextFile, Error> {
+    let bytes = text::write(file.path(), text)?;
+    file.write(&bytes)?;
+    Ok(TextFile::new(file.path(), text, &bytes))
 }
 
-impl Worker {
-    fn choose_target(&self, name: &str, kind: FileKind) -> Result<Option<Chosen>, String> {
-        let Some(mut path) = self.desktop.choose_to_save(name, &[kind])? else { return Ok(None) };
-        let has_ending = files::has_ending(&path, kind.endings);
-        if !has_ending {
-            path.add_extension(kind.endings[0]);
-        }
-        Ok(Some(Chosen { path, may_replace: has_ending }))
-    }
-
-    fn save(&self, target: Target, text: &str, generation: u64) -> Result<Outcome, String> {
-        self.progress.is_writing.store(true, Relaxed);
-        let bytes = text::write(target.path, text).map_err(|cause| blame(target.path, cause.into()))?;
-        target.write(&bytes).map_err(|cause| blame(target.path, cause))?;
-        Ok(Outcome::Saved { file: Arc::new(TextFile { path: target.path.into(), text: text.into() }), generation })
-    }
-
-    /// Returns what had to be changed on the way.
-    fn export(&self, target: Target, export: &Export) -> Result<Vec<String>, files::Error> {
-        self.progress.is_writing.store(true, Relaxed);
-        let proceed = |done| {
-            self.progress.done.store(done, Relaxed);
-            self.repaint.request_repaint();
-            !self.progress.is_cancelled.load(Relaxed)
-        };
-        let mut changes = Vec::new();
-        match export.format {
-            Format::Midi => target.write(&export.midi()?)?,
-            Format::Zzm => target.write(&export.zzm()?)?,
-            Format::Program => target.write(export.program()?.as_bytes())?,
-            Format::Wav => {
-                if let Some(lowered) =
-                    target.write_wav(|| export.bounce(), SampleFormat::S24, &export.tags(), proceed)?
-                {
-                    changes.push(format!("it is {lowered:.1} dB lower than it sounds, so as not to clip"));
-                }
+/// Returns what had to be changed on the way.
+fn write_export(export: &Export, file: &dyn OutFile, progress: &Progress) -> Result<Vec<String>, Error> {
+    progress.report(0.0);
+    let mut changes = Vec::new();
+    match export.format {
+        Format::Midi => file.write(&export.midi()?)?,
+        Format::Zzm => file.write(&export.zzm()?)?,
+        Format::Program => file.write(export.program()?.as_bytes())?,
+        Format::Wav => {
+            let lowered_db = file.write_wav(&|| export.bounce(), &export.tags(), &mut |done| progress.report(done))?;
+            if let Some(lowered_db) = lowered_db {
+                changes.push(format!("it is {lowered_db:.1} dB lower than it sounds, so as not to clip"));
             }
         }
-        Ok(changes)
     }
+    Ok(changes)
 }
 
-fn open(path: &Path) -> Result<Outcome, files::Error> {
-    let name = name_of(path);
-    if files::has_ending(path, RECORDINGS.endings) {
-        return Ok(Outcome::Sample(Sample { name, recording: files::read_recording(path)?.into() }));
-    }
-    let bytes = files::read(path)?;
-    let opened = formats::open(path, &bytes, &midi::Options::default())?;
-    let file = TextFile::holding(path, &opened.text, &bytes).map(Arc::new);
-    Ok(Outcome::Music { name, opened, file })
-}
-
-/// A file's name, fit to be shown.
-pub fn name_of(path: &Path) -> String {
-    formats::printable(&path.file_name().unwrap_or_default().to_string_lossy())
-}
-
-fn blame(path: &Path, cause: files::Error) -> String {
-    format!("{}: {cause}.", name_of(path))
+fn blame(path: &Path, cause: Error) -> Outcome {
+    Outcome::Say(Message::error(format!("{}: {cause}.", name_of(path))))
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Message;
+use crate::editor::Host;
 use crate::engine::{Event, Settings};
-use crate::link::Remote;
 use crate::music::{Drum, Sound, key_name};
 
 /// A drum is too short to see, so its pad stays lit for this long.
@@ -29,7 +29,7 @@ impl Learning {
 
 /// The state of the keyboard and the pads on screen.
 pub struct Keys {
-    remote: Arc<Remote>,
+    host: Arc<dyn Host>,
     /// The key under the pressed mouse button.
     held: Option<u8>,
     pub learning: Option<Learning>,
@@ -39,8 +39,8 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn new(remote: Arc<Remote>) -> Self {
-        Self { remote, held: None, learning: None, lit_until: Default::default(), time: 0.0 }
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        Self { host, held: None, learning: None, lit_until: Default::default(), time: 0.0 }
     }
 
     /// `time` is in seconds, and starts again with each window.
@@ -57,10 +57,10 @@ impl Keys {
             return;
         }
         if let Some(last) = self.held {
-            self.remote.send(Event::release(last));
+            self.host.remote().send(Event::release(last));
         }
         if let Some(key) = key {
-            self.remote.send(Event::press(key));
+            self.host.remote().send(Event::press(key));
         }
         self.held = key;
     }
@@ -70,7 +70,7 @@ impl Keys {
         if self.learning.is_some() {
             self.learning = Some(Learning::WhichKey(drum));
         } else {
-            self.remote.send(Event::Drum(drum));
+            self.host.remote().send(Event::Drum(drum));
         }
     }
 

@@ -15,7 +15,6 @@
 //! | [`Export`] | A song as it was heard when the user asked for it |
 
 mod buffer;
-mod desktop;
 mod draft;
 mod export;
 mod history;
@@ -29,10 +28,9 @@ mod session;
 mod shown;
 
 pub use buffer::{Buffer, Movement, Place};
-pub use desktop::{Desktop, FileKind, SystemDesktop};
 pub use draft::{Draft, EditError};
 pub use export::{Export, Format};
-pub use jobs::{Jobs, Wanted};
+pub use jobs::{ANY_FILE, ANY_SAMPLE, Jobs};
 pub use keys::{Keys, Learning};
 pub use message::{Message, Severity};
 pub use parameters::Parameters;

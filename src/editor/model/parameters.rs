@@ -2,19 +2,15 @@
 
 use std::sync::Arc;
 
-use nice_plug::context::gui::GuiContext;
-
+use crate::editor::Host;
 use crate::engine::{PARAMETERS, Parameter, Settings};
-use crate::state::{Control, Shared};
 
 /// A host that has not taken up a value in this time is not going to.
 const PATIENCE_SECONDS: f64 = 1.0;
 
 /// A host applies a change only with its next block. Until then this shows the value that was sent.
 pub struct Parameters {
-    shared: Arc<Shared>,
-    /// Present while a window is open.
-    pub host: Option<GuiContext>,
+    host: Arc<dyn Host>,
     settings: Settings,
     pending: Vec<Pending>,
     /// The parameter that is being dragged.
@@ -30,9 +26,9 @@ struct Pending {
 }
 
 impl Parameters {
-    pub fn new(shared: Arc<Shared>) -> Self {
-        let settings = shared.controls.settings();
-        Self { shared, host: None, settings, pending: Vec::new(), gesture: None, time: 0.0 }
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        let settings = host.settings();
+        Self { host, settings, pending: Vec::new(), gesture: None, time: 0.0 }
     }
 
     /// The settings as of the start of this frame, with the editor's own changes.
@@ -43,7 +39,7 @@ impl Parameters {
     /// Catches up with the host. `time` is in seconds, and starts again with each window.
     pub fn update(&mut self, time: f64) {
         self.time = time;
-        let mut settings = self.shared.controls.settings();
+        let mut settings = self.host.settings();
         self.pending.retain(|pending| {
             let has_arrived = pending.parameter.get(&settings) == pending.value;
             !has_arrived && (0.0..PATIENCE_SECONDS).contains(&(time - pending.sent_at))
@@ -83,31 +79,22 @@ impl Parameters {
         if self.gesture.is_some_and(|dragged| dragged.id != parameter.id) {
             self.end_gesture();
         }
-        let Some(host) = &self.host else { return };
-        let control = self.shared.controls.get(parameter.id);
-        if self.gesture.replace(parameter).is_none() {
-            control.begin(&host.param_setter());
+        if self.gesture.is_none() {
+            self.gesture = Some(parameter);
+            self.host.begin_gesture(parameter.id);
         }
-        let normalized = control.normalize(value);
-        control.set(&host.param_setter(), normalized);
+        let value = parameter.snap(value);
+        self.host.set_parameter(parameter.id, value);
 
-        let value = control.denormalize(normalized);
         parameter.set(&mut self.settings, value);
         self.pending.retain(|pending| pending.parameter.id != parameter.id);
         self.pending.push(Pending { parameter, value, sent_at: self.time });
     }
 
+    /// Lets go of the parameter that is being dragged, if any.
     pub fn end_gesture(&mut self) {
-        if let (Some(parameter), Some(host)) = (self.gesture.take(), &self.host) {
-            self.shared.controls.get(parameter.id).end(&host.param_setter());
-        }
-    }
-
-    /// Tells the host that its project has unsaved changes.
-    pub fn mark_project_changed(&self) {
-        if let Some(host) = &self.host {
-            let edits: &dyn Control = &self.shared.controls.edits;
-            edits.change(&host.param_setter(), 1.0 - edits.value());
+        if let Some(parameter) = self.gesture.take() {
+            self.host.end_gesture(parameter.id);
         }
     }
 }

@@ -4,8 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::Buffer;
 use crate::albums;
+use crate::editor::Host;
 use crate::engine::{Audition, Event, Playhead, Shelf};
-use crate::link::{Remote, Snapshot};
+use crate::link::Snapshot;
 use crate::project::Document;
 
 /// One of [`albums::ALL`], which is read once for all instances.
@@ -26,7 +27,7 @@ pub struct Preview {
 
 /// What the engine is playing, and the means to change that.
 pub struct Playback {
-    remote: Arc<Remote>,
+    host: Arc<dyn Host>,
     /// The engine, as of the start of this frame.
     pub now: Snapshot,
     /// The engine a frame earlier.
@@ -35,14 +36,15 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(remote: Arc<Remote>) -> Self {
-        let now = remote.snapshot();
-        Self { remote, now, before: now, preview: None }
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        let now = host.remote().snapshot();
+        Self { host, now, before: now, preview: None }
     }
 
     /// Catches up with the engine.
     pub fn update(&mut self) {
-        self.before = std::mem::replace(&mut self.now, self.remote.snapshot());
+        self.before = self.now;
+        self.now = self.host.remote().snapshot();
         // The transport plays the user's own song, so that is the one to look at.
         if self.now.transport_playing && !self.before.transport_playing {
             self.close_preview();
@@ -61,7 +63,7 @@ impl Playback {
     pub fn song_moved_on_to(&self, shelf: Shelf) -> Option<usize> {
         let song_of = |snapshot: Snapshot| {
             let playhead = snapshot.playhead?;
-            (playhead.is_audition && playhead.shelf == shelf).then_some(playhead.song)
+            if playhead.is_audition && playhead.shelf == shelf { Some(playhead.song) } else { None }
         };
         let before = song_of(self.before)?;
         song_of(self.now).filter(|&song| song != before)
@@ -85,22 +87,28 @@ impl Playback {
     /// Plays one of the songs on screen. The user's own repeats if `loop` is on, and a preview does not.
     pub fn play(&self, song: usize, from_tick: f64) {
         let times = if self.preview.is_some() { Some(1) } else { None };
-        self.remote.send(Event::Play(Audition { shelf: self.shelf(), song, from_tick, times, through_album: false }));
+        self.host.remote().send(Event::Play(Audition {
+            shelf: self.shelf(),
+            song,
+            from_tick,
+            times,
+            through_album: false,
+        }));
     }
 
     /// Plays the songs on screen once each, from this one on.
     pub fn play_all(&self, song: usize) {
         let audition = Audition { shelf: self.shelf(), song, from_tick: 0.0, times: Some(1), through_album: true };
-        self.remote.send(Event::Play(audition));
+        self.host.remote().send(Event::Play(audition));
     }
 
-    /// Plays a file that the standalone app has opened: song after song, or with `loop` on, its first for ever.
+    /// Plays a file that a player has opened: song after song, or with `loop` on, its first for ever.
     pub fn play_opened_file(&self) {
-        self.remote.send(Event::Play(Audition { through_album: true, ..Audition::default() }));
+        self.host.remote().send(Event::Play(Audition { through_album: true, ..Audition::default() }));
     }
 
     pub fn stop(&self) {
-        self.remote.send(Event::Stop);
+        self.host.remote().send(Event::Stop);
     }
 
     /// Shows a song of a built-in album, and plays it.
@@ -108,7 +116,7 @@ impl Playback {
         let document = built_in_document(album);
         let mut buffer = Buffer::new(document.clone());
         buffer.move_cursor(buffer.start_of_song(song));
-        self.remote.set_preview(document.setlist.clone());
+        self.host.remote().set_preview(document.setlist.clone());
         self.preview = Some(Preview { album, song, buffer });
         self.play(song, 0.0);
     }

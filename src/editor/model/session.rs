@@ -2,25 +2,24 @@
 
 use std::sync::Arc;
 
-use nice_plug::context::gui::GuiContext;
-
-use super::jobs::{Outcome, name_of};
+use super::jobs::{Outcome, TEXT};
 use super::recorder::Take;
 use super::{
-    Buffer, Desktop, Draft, EditError, Export, Format, Jobs, Keys, Learning, Message, Parameters, Playback, RecordMode,
-    Recorder, Shown, Wanted,
+    Buffer, Draft, EditError, Export, Format, Jobs, Keys, Learning, Message, Parameters, Playback, RecordMode,
+    Recorder, Shown,
 };
+use crate::editor::{Destination, Host, Role, Source};
 use crate::engine::{Event, Mode, Settings, Shelf};
 use crate::files;
 use crate::formats::{Opened, program, zzm};
 use crate::link::KeyEvent;
 use crate::music::Sound;
-use crate::project::{Sample, TextFile};
-use crate::state::Shared;
+use crate::project::{Sample, TextFile, name_of};
 
 /// One instance's editor. It outlives the window, so that Undo and a running export do too.
 pub struct Session {
-    pub shared: Arc<Shared>,
+    pub host: Arc<dyn Host>,
+    pub role: Role,
     pub parameters: Parameters,
     pub draft: Draft,
     pub playback: Playback,
@@ -31,24 +30,20 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(shared: Arc<Shared>, desktop: Arc<dyn Desktop>) -> Self {
-        let parameters = Parameters::new(shared.clone());
+    /// Starts from what the host has.
+    pub fn new(host: Arc<dyn Host>, role: Role) -> Self {
+        let parameters = Parameters::new(host.clone());
         Self {
-            draft: Draft::new(shared.clone(), parameters.settings().chosen_song()),
+            draft: Draft::new(host.clone(), parameters.settings().chosen_song()),
             parameters,
-            playback: Playback::new(shared.remote.clone()),
-            keys: Keys::new(shared.remote.clone()),
+            playback: Playback::new(host.clone()),
+            keys: Keys::new(host.clone()),
             recorder: Recorder::default(),
-            jobs: Jobs::new(desktop, shared.repaint.clone()),
+            jobs: Jobs::new(host.clone()),
             message: None,
-            shared,
+            host,
+            role,
         }
-    }
-
-    /// For each window that opens.
-    pub fn open(&mut self, host: GuiContext) {
-        self.shared.remote.watch();
-        self.parameters.host = Some(host);
     }
 
     /// Ends whatever only the window could end, as it goes out of sight.
@@ -58,16 +53,6 @@ impl Session {
         self.parameters.end_gesture();
         self.playback.close_preview();
         self.playback.stop();
-    }
-
-    /// For each window that closes.
-    pub fn close(&mut self) {
-        self.leave();
-        self.shared.remote.unwatch();
-        // A host may open the next window before the last one's thread has ended.
-        if !self.shared.remote.is_watched() {
-            self.parameters.host = None;
-        }
     }
 
     /// Catches up with the host, the engine and the jobs, at the start of a frame. `time` is in seconds.
@@ -81,7 +66,7 @@ impl Session {
         if let Some(outcome) = self.jobs.take_outcome() {
             self.finish_job(outcome);
         }
-        for key_event in self.shared.remote.take_key_events() {
+        for key_event in self.host.remote().take_key_events() {
             self.hear(key_event);
         }
         if let Some(cue) = self.shown().sounding() {
@@ -92,7 +77,7 @@ impl Session {
         }
         // In a DAW the track is part of the project, which listening must not change.
         if let Some(song) = self.playback.song_moved_on_to(Shelf::Project)
-            && self.shared.is_player
+            && self.role == Role::Player
         {
             self.choose_song(song);
         }
@@ -217,44 +202,48 @@ impl Session {
         if self.draft.buffer.text().is_empty() { "" } else { " Undo brings the last text back." }
     }
 
+    /// Puts the clipboard's text at the cursor.
     pub fn paste(&mut self) {
         if self.can_start_job() {
             self.jobs.paste();
         }
     }
 
-    pub fn open_file(&mut self, wanted: Wanted) {
+    /// Puts a file in the place of the text or of the sample.
+    pub fn open_file(&mut self, source: Source) {
         if self.can_start_job() {
-            self.jobs.open(wanted);
+            self.jobs.open(source);
         }
     }
 
     /// Writes the user's text to its file. If it has none, that is [`Self::save_as`].
     pub fn save(&mut self) {
-        let Some(file) = self.draft.file().cloned() else { return self.save_as() };
-        if self.can_start_job() {
-            self.playback.close_preview();
-            self.jobs.save(self.draft.buffer.document.clone(), file, self.draft.generation());
+        match self.draft.own_file() {
+            Some(file) => self.save_to(Destination::Own(file.clone())),
+            None => self.save_as(),
         }
     }
 
+    /// Asks where to write the user's text.
     pub fn save_as(&mut self) {
-        if !self.can_start_job() {
-            return;
-        }
-        self.playback.close_preview();
-        let document = self.draft.buffer.document.clone();
-        let name = match self.draft.file() {
+        let name = match self.draft.own_file() {
             Some(file) => name_of(&file.path),
-            None => format!("{}.txt", files::safe_name(document.title())),
+            None => format!("{}.txt", files::safe_name(self.draft.buffer.document.title())),
         };
-        self.jobs.save_as(document, name, self.draft.generation());
+        self.save_to(Destination::Ask { name, kind: TEXT, spare: None });
+    }
+
+    fn save_to(&mut self, destination: Destination) {
+        if self.can_start_job() {
+            self.playback.close_preview();
+            self.jobs.save(self.draft.buffer.document.clone(), destination, self.draft.generation());
+        }
     }
 
     /// Exports the song on screen to a file.
     pub fn export(&mut self, format: Format) {
         if self.can_start_job() {
-            self.jobs.export(Export { shown: self.shown(), format }, self.draft.file().cloned());
+            self.jobs.export(Export { shown: self.shown(), format }, self.draft.own_file().map(Arc::as_ref));
         }
     }
 
@@ -271,8 +260,12 @@ impl Session {
 
     /// If not, the user is told why.
     fn can_start_job(&mut self) -> bool {
-        self.message = self.jobs.is_busy().then(|| Message::error("Finish the open dialog or export first."));
-        self.message.is_none()
+        if self.jobs.is_busy() {
+            self.message = Some(Message::error("Finish the open dialog or export first."));
+            return false;
+        }
+        self.message = None;
+        true
     }
 
     fn finish_job(&mut self, outcome: Outcome) {
@@ -285,7 +278,7 @@ impl Session {
             Outcome::Pasted(text) => {
                 self.edit(|draft, parameters| draft.insert(&text, parameters));
             }
-            Outcome::Music { name, opened, file } => self.load_music(&name, opened, file),
+            Outcome::Music { opened, file } => self.load_music(opened, file),
             Outcome::Sample(sample) => self.load_sample(sample),
             Outcome::Saved { file, generation } => {
                 self.message = Some(Message::success(format!("Saved {}.", name_of(&file.path))));
@@ -294,17 +287,14 @@ impl Session {
         }
     }
 
-    fn load_music(&mut self, name: &str, opened: Opened, file: Option<Arc<TextFile>>) {
-        if let Err(cause) = opened.check_for_notes() {
-            self.message = Some(Message::error(format!("{name}: {cause}.")));
-            return;
-        }
+    fn load_music(&mut self, opened: Opened, file: Arc<TextFile>) {
+        let name = name_of(&file.path);
         let advice = self.undo_advice();
         let was_listening = self.playback.is_auditioning();
-        if !self.edit(|draft, parameters| draft.replace_all(opened.text, 0, file, parameters)) {
+        if !self.edit(|draft, parameters| draft.replace_all(opened.text, 0, Some(file), parameters)) {
             return;
         }
-        if self.shared.is_player {
+        if self.role == Role::Player {
             self.playback.play_opened_file();
         } else if was_listening {
             self.playback.play(0, 0.0);
@@ -356,7 +346,10 @@ impl Session {
                 self.parameters.change(|settings| self.message = Some(self.keys.learn(drum, note.key, settings)));
                 return;
             }
-            (Event::NoteOff(pattern), _) => return self.recorder.release(pattern.key, ticks),
+            (Event::NoteOff(pattern), _) => {
+                self.recorder.release(pattern.key, ticks);
+                return;
+            }
             (Event::NoteOn { note, .. }, _) => self.settings().sound_of(note.channel, note.key),
             (Event::Drum(drum), _) => Sound::Drum(drum),
             _ => return,

@@ -23,23 +23,26 @@ pub struct Colouring {
 }
 
 impl Colouring {
+    /// For a `line` of a `text`, whose play strings nearby are `phrases`, in order.
     pub fn of_line(line: Span, text: &str, phrases: &[Span]) -> Self {
-        let phrase = phrases
-            .get(phrases.partition_point(|phrase| phrase.start < line.start))
-            .filter(|phrase| phrase.start <= line.end);
-        let other = match text[line.range()].trim_start().as_bytes() {
-            _ if phrase.is_some() => COMMAND,
-            [b';', rest @ ..] if rest.trim_ascii_start().starts_with(b"$") => BROWN,
-            _ => SKIPPED,
-        };
-        Self { phrase: phrase.copied().unwrap_or_default(), other }
+        let next_phrase = phrases.get(phrases.partition_point(|phrase| phrase.start < line.start));
+        if let Some(&phrase) = next_phrase
+            && phrase.start <= line.end
+        {
+            return Self { phrase, other: COMMAND };
+        }
+        let comment = text[line.range()].trim_start().strip_prefix(';');
+        let is_directive = comment.is_some_and(|comment| comment.trim_ascii_start().starts_with('$'));
+        Self { phrase: Span::default(), other: if is_directive { BROWN } else { SKIPPED } }
     }
 
+    /// The colour of the character at an offset in the text.
     pub fn of(&self, offset: usize, character: char) -> Color32 {
         if self.phrase.range().contains(&offset) { of_symbol(character) } else { self.other }
     }
 }
 
+/// The colour of a character of a play string.
 pub fn of_symbol(character: char) -> Color32 {
     match Symbol::of(u8::try_from(character).unwrap_or_default()) {
         Symbol::Letter(_) | Symbol::Sharp | Symbol::Flat => NOTE,
@@ -54,7 +57,12 @@ pub fn of_symbol(character: char) -> Color32 {
 /// The play strings of the songs that reach into a part of the text.
 pub fn phrases_within(album: &Album, part: Span) -> Vec<Span> {
     let songs = &album.songs[album.songs_before(part.start)..];
-    let phrases =
-        songs.iter().take_while(|song| song.body.start <= part.end).flat_map(Song::phrases).map(|phrase| phrase.span);
-    phrases.skip_while(|phrase| phrase.end < part.start).take_while(|phrase| phrase.start <= part.end).collect()
+    songs
+        .iter()
+        .take_while(|song| song.body.start <= part.end)
+        .flat_map(Song::phrases)
+        .map(|phrase| phrase.span)
+        .skip_while(|span| span.end < part.start)
+        .take_while(|span| span.start <= part.end)
+        .collect()
 }

@@ -1,6 +1,6 @@
 //! ZZT's six octaves.
 
-use egui::{Align2, Id, Rect, Role, Sense, Ui, vec2};
+use egui::{Align2, Color32, Id, Pos2, Rect, Role, Sense, StrokeKind, Ui, pos2, vec2};
 
 use crate::editor::model::Session;
 use crate::editor::theme::{self, BLACK, CELL, DARK_GREY, GREY, LIGHT_CYAN, WHITE, YELLOW};
@@ -8,67 +8,89 @@ use crate::engine::sounding_hertz;
 use crate::music::{PLAY_KEYS, Sound, key_name, spelling};
 
 const WHITE_KEYS: f32 = 42.0;
+/// A black key, as shares of a white one.
+const BLACK_WIDTH: f32 = 0.6;
+const BLACK_HEIGHT: f32 = 0.56;
 
 fn is_black(key: u8) -> bool {
     matches!(key % 12, 1 | 3 | 6 | 8 | 10)
 }
 
+/// The black keys lie on top, so they are drawn last and hit first.
+fn keys_from_the_back() -> impl DoubleEndedIterator<Item = u8> {
+    let white_keys = PLAY_KEYS.filter(|&key| !is_black(key));
+    let black_keys = PLAY_KEYS.filter(|&key| is_black(key));
+    white_keys.chain(black_keys)
+}
+
 fn key_rect(board: Rect, key: u8) -> Rect {
-    let width = board.width() / WHITE_KEYS;
+    let white_width = board.width() / WHITE_KEYS;
     let whites_below = (*PLAY_KEYS.start()..key).filter(|&key| !is_black(key)).count() as f32;
-    let left = board.left() + whites_below * width;
+    let left = board.left() + whites_below * white_width;
     if is_black(key) {
-        Rect::from_min_size(
-            egui::pos2((left - 0.3 * width).round(), board.top()),
-            (vec2(0.6 * width, 0.56 * board.height())).round(),
-        )
+        let size = vec2(BLACK_WIDTH * white_width, BLACK_HEIGHT * board.height());
+        Rect::from_min_size(pos2((left - size.x / 2.0).round(), board.top()), size.round())
     } else {
-        board.with_min_x(left.round()).with_max_x((left + width).round() - 1.0)
+        board.with_min_x(left.round()).with_max_x((left + white_width).round() - 1.0)
     }
 }
 
+fn key_at(board: Rect, pointer: Pos2) -> Option<u8> {
+    // The line between two keys belongs to them.
+    keys_from_the_back().rfind(|&key| key_rect(board, key).expand2(vec2(0.5, 0.0)).contains(pointer))
+}
+
+/// Draws the keyboard, and below it a line about one key.
 pub fn keyboard(ui: &mut Ui, rect: Rect, session: &mut Session) {
     let (board, readout) = rect.split_top_bottom_at_y(rect.bottom() - CELL.y - 2.0);
     let response = theme::named(ui.interact(board, Id::unique("keys"), Sense::DRAG), Role::Canvas, "Keyboard");
-    // The black keys lie on top, so they are drawn last and hit first.
-    let in_layers = || PLAY_KEYS.filter(|&key| !is_black(key)).chain(PLAY_KEYS.filter(|&key| is_black(key)));
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
-    let pointed = pointer
-        .and_then(|pointer| in_layers().rfind(|&key| key_rect(board, key).expand2(vec2(0.5, 0.0)).contains(pointer)));
-    let pressed = response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed());
-    session.keys.hold(pointed.filter(|_| pressed || response.is_pointer_button_down_on()));
+    let pointed = pointer.and_then(|pointer| key_at(board, pointer));
+    let was_pressed = response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed());
+    let is_down = was_pressed || response.is_pointer_button_down_on();
+    session.keys.hold(if is_down { pointed } else { None });
     // A click that began and ended within this frame is released in the next.
-    if pressed {
+    if was_pressed {
         ui.ctx().request_repaint();
     }
 
     let lit = lit_keys(session);
-    for key in in_layers() {
-        let colour = match is_black(key) {
-            _ if lit >> key & 1 == 1 => YELLOW,
-            _ if pointed == Some(key) => LIGHT_CYAN,
-            true => BLACK,
-            false => WHITE,
+    for key in keys_from_the_back() {
+        let colour = if lit & (1 << key) != 0 {
+            YELLOW
+        } else if pointed == Some(key) {
+            LIGHT_CYAN
+        } else if is_black(key) {
+            BLACK
+        } else {
+            WHITE
         };
-        let rect = key_rect(board, key);
-        ui.painter().rect(rect, 0.0, colour, (f32::from(is_black(key)), BLACK), egui::StrokeKind::Inside);
-        if key % 12 == 0 {
-            theme::text(ui.painter(), rect.center_bottom(), Align2::CENTER_BOTTOM, &key_name(key), DARK_GREY);
-        }
+        paint_key(ui, key_rect(board, key), key, colour);
     }
 
-    let shown = pointed.or((lit != 0).then(|| lit.ilog2() as u8));
-    let words = shown
-        .map_or("Click a key to play it, or point at one for its real frequency.".into(), |key| describe(key, session));
+    let highest_lit = lit.checked_ilog2().map(|key| key as u8);
+    let words = match pointed.or(highest_lit) {
+        Some(key) => describe(key, session),
+        None => "Click a key to play it, or point at one for its real frequency.".into(),
+    };
     theme::text(ui.painter(), readout.left_bottom(), Align2::LEFT_BOTTOM, &words, GREY);
     theme::named(ui.interact(readout, Id::unique("readout"), Sense::hover()), Role::Label, &words);
+}
+
+fn paint_key(ui: &Ui, rect: Rect, key: u8, colour: Color32) {
+    let outline_width = if is_black(key) { 1.0 } else { 0.0 };
+    ui.painter().rect(rect, 0.0, colour, (outline_width, BLACK), StrokeKind::Inside);
+    let is_c = key.is_multiple_of(12);
+    if is_c {
+        theme::text(ui.painter(), rect.center_bottom(), Align2::CENTER_BOTTOM, &key_name(key), DARK_GREY);
+    }
 }
 
 /// A bit for each key that is held, or that the song is playing.
 fn lit_keys(session: &Session) -> u128 {
     let held = session.playback.now.keys;
     match session.shown().sounding().map(|cue| cue.sound) {
-        Some(Sound::Tone(key)) => held | 1 << key,
+        Some(Sound::Tone(key)) => held | (1 << key),
         _ => held,
     }
 }
@@ -78,7 +100,11 @@ fn describe(key: u8, session: &Session) -> String {
     if let Sound::Drum(drum) = session.settings().sound_of(0, key) {
         return format!("{name} plays the drum {}", drum.name());
     }
-    let written = spelling::spell([(Sound::Tone(key), 1)]).pop().filter(|_| PLAY_KEYS.contains(&key));
-    let written = written.map_or(String::new(), |line| format!(", written #play {}", line.text));
-    format!("{name} sounds at {:.2} Hz{written}", sounding_hertz(key, session.settings()))
+    let mut words = format!("{name} sounds at {:.2} Hz", sounding_hertz(key, session.settings()));
+    if PLAY_KEYS.contains(&key)
+        && let Some(written) = spelling::spell([(Sound::Tone(key), 1)]).pop()
+    {
+        words += &format!(", written #play {}", written.text);
+    }
+    words
 }

@@ -28,23 +28,28 @@ const RULES: [&str; 2] = [
 ];
 const EXAMPLE: &str = "icdefq.g+ic s9x0x6x0x";
 
+/// In rows and columns of text.
+const MEANING_COLUMN: f32 = 16.0;
+const RULES_ROW: f32 = ROWS.len() as f32 + 0.5;
+const EXAMPLE_ROW: f32 = RULES_ROW + RULES.len() as f32 + 0.5;
+const PAGE_ROWS: f32 = EXAMPLE_ROW + 1.5;
+
+/// Draws the Notation page.
 pub fn notation(ui: &mut Ui, rect: Rect) {
     let inner = theme::frame(ui, rect, "");
     theme::named(ui.interact(inner, Id::unique("notation"), Sense::hover()), Role::Document, "Notation reference");
-    let spacing = ((inner.height() - CELL.y) / 18.5).clamp(CELL.y, 24.0).floor();
-    let at = |row: f32, column: f32| inner.min + vec2((column + 1.0) * CELL.x, 8.0 + row * spacing);
-    let write =
-        |row, column, words, colour| theme::text(ui.painter(), at(row, column), Align2::LEFT_TOP, words, colour);
-    for (row, (symbols, colour, meaning)) in (0u8..).zip(ROWS) {
-        write(row.into(), 0.0, symbols, colour);
-        write(row.into(), 16.0, meaning, GREY);
+    let row_height = ((inner.height() - CELL.y) / PAGE_ROWS).clamp(CELL.y, 1.5 * CELL.y).floor();
+    let at = |row: f32, column: f32| inner.min + vec2((column + 1.0) * CELL.x, CELL.y / 2.0 + row * row_height);
+    let write = |position, words, colour| theme::text(ui.painter(), position, Align2::LEFT_TOP, words, colour);
+
+    for (row, (symbols, colour, meaning)) in ROWS.into_iter().enumerate() {
+        write(at(row as f32, 0.0), symbols, colour);
+        write(at(row as f32, MEANING_COLUMN), meaning, GREY);
     }
-    write(14.5, 0.0, RULES[0], YELLOW);
-    write(15.5, 0.0, RULES[1], YELLOW);
-    write(17.0, 4.0, "#play", COMMAND);
-    characters_in_cells(
-        ui.painter(),
-        at(17.0, 10.0),
-        EXAMPLE.chars().map(|symbol| (symbol, colouring::of_symbol(symbol))),
-    );
+    for (row, rule) in RULES.into_iter().enumerate() {
+        write(at(RULES_ROW + row as f32, 0.0), rule, YELLOW);
+    }
+    write(at(EXAMPLE_ROW, 4.0), "#play", COMMAND);
+    let example = EXAMPLE.chars().map(|symbol| (symbol, colouring::of_symbol(symbol)));
+    characters_in_cells(ui.painter(), at(EXAMPLE_ROW, 10.0), example);
 }

@@ -1,41 +1,46 @@
 //! Every parameter, by group.
 
-use egui::{Align, Button, ComboBox, DragValue, Label, Layout, Rect, Role, ScrollArea, Slider, Ui, vec2};
+use egui::{Align, Button, ComboBox, DragValue, Label, Layout, Rect, Response, Role, ScrollArea, Slider, Ui, vec2};
 
-use crate::editor::model::{Session, Wanted};
+use crate::editor::model::{ANY_SAMPLE, Session};
 use crate::editor::theme::{self, CELL, GREY, ROW, YELLOW, button};
-use crate::engine::{Group, Kind, Parameter};
+use crate::engine::{Group, Kind, PARAMETERS, Parameter, ParameterId};
 use crate::project::Sample;
-use crate::state::Control;
 
 const NAME_WIDTH: f32 = 14.5 * CELL.x;
 const VALUE_WIDTH: f32 = 9.5 * CELL.x;
 const RESET_WIDTH: f32 = 2.5 * CELL.x;
 const COLUMN_WIDTH: f32 = 330.0;
+const MAX_COLUMNS: usize = 3;
+const GAP: f32 = 4.0;
 
+/// Draws the Settings page.
 pub fn settings(ui: &mut Ui, rect: Rect, session: &mut Session) {
-    let inner = theme::frame(ui, rect, "").shrink2(vec2(4.0, 2.0));
+    let inner = theme::frame(ui, rect, "").shrink2(vec2(GAP, 2.0));
     theme::within(ui, inner, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let count = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, 3);
+            let count = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, MAX_COLUMNS);
             ui.spacing_mut().item_spacing = vec2(2.0 * CELL.x, 2.0);
-            ui.columns(count, |columns| {
-                for group in Group::ALL {
-                    let shortest = columns.iter_mut().min_by(|a, b| a.cursor().top().total_cmp(&b.cursor().top()));
-                    shortest.into_iter().for_each(|ui| show_group(ui, group, session));
-                }
-            });
+            ui.columns(count, |columns| fill_columns(columns, session));
         })
     });
 }
 
+fn fill_columns(columns: &mut [Ui], session: &mut Session) {
+    for group in Group::ALL {
+        let shortest = columns.iter_mut().min_by(|a, b| a.cursor().top().total_cmp(&b.cursor().top()));
+        if let Some(column) = shortest {
+            show_group(column, group, session);
+        }
+    }
+}
+
 fn show_group(ui: &mut Ui, group: Group, session: &mut Session) {
-    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().item_spacing.x = GAP;
     ui.colored_label(YELLOW, group.name());
-    let shared = session.shared.clone();
-    for (parameter, control) in shared.controls.iter().filter(|(parameter, _)| parameter.group == group) {
-        ui.horizontal(|ui| row(ui, parameter, control, session));
-        if parameter.id == crate::engine::ParameterId::Dac {
+    for parameter in PARAMETERS.iter().filter(|parameter| parameter.group == group) {
+        ui.horizontal(|ui| row(ui, parameter, session));
+        if parameter.id == ParameterId::Dac {
             ui.horizontal(|ui| sample_row(ui, session));
         }
     }
@@ -49,61 +54,70 @@ fn name(ui: &mut Ui, name: &str, help: &str) {
     });
 }
 
-fn row(ui: &mut Ui, parameter: &'static Parameter, control: &dyn Control, session: &mut Session) {
+fn row(ui: &mut Ui, parameter: &'static Parameter, session: &mut Session) {
     name(ui, parameter.name, parameter.help);
-    let (before, width) =
-        (control.normalize(parameter.get(session.settings())), ui.available_width() - RESET_WIDTH - 4.0);
+    let width = ui.available_width() - RESET_WIDTH - GAP;
+    let before = parameter.get(session.settings());
     let mut value = before;
     let response = match parameter.kind {
-        Kind::Choice { names, .. } => {
-            let menu = ComboBox::from_id_salt(parameter.id).width(width).selected_text(control.format(value));
-            let choices = |ui: &mut Ui| {
-                for (index, name) in names.iter().enumerate() {
-                    ui.selectable_value(&mut value, control.normalize(index as f64), *name);
-                }
-            };
-            menu.show_ui(ui, choices).response
-        }
-        Kind::Switch => {
-            let response = ui.add_sized([width, ROW], Button::new(control.format(value)).selected(value > 0.5));
-            value = if response.clicked() { 1.0 - value } else { value };
-            response
-        }
-        Kind::Integer { .. } | Kind::Key | Kind::Number { .. } => number(ui, parameter, control, &mut value, width),
+        Kind::Choice { names, .. } => choice(ui, parameter, names, &mut value, width),
+        Kind::Switch => switch(ui, parameter, &mut value, width),
+        Kind::Integer { .. } | Kind::Key | Kind::Number { .. } => number(ui, parameter, &mut value, width),
     };
     let role = if matches!(parameter.kind, Kind::Choice { .. }) { Role::ComboBox } else { Role::Button };
     theme::named(response, role, &format!("{} value", parameter.name)).on_hover_text(parameter.help);
 
-    let default = control.default_value();
-    let reset = ui.add_visible(control.format(before) != control.format(default), Button::new("×"));
+    let default = parameter.get(&session.host.default_settings());
+    let reset = ui.add_visible(parameter.snap(before) != parameter.snap(default), Button::new("×"));
     let reset = theme::named(reset, Role::Button, &format!("Reset {}", parameter.name));
-    if reset.on_hover_text(format!("Reset to {}", control.format(default))).clicked() {
+    if reset.on_hover_text(format!("Reset to {}", parameter.format(default))).clicked() {
         value = default;
     }
     if value != before {
-        session.parameters.drag(parameter, control.denormalize(value));
+        session.parameters.drag(parameter, value);
     }
 }
 
+fn choice(ui: &mut Ui, parameter: &Parameter, names: &[&str], value: &mut f64, width: f32) -> Response {
+    let menu = ComboBox::from_id_salt(parameter.id).width(width).selected_text(parameter.format(*value));
+    let shown = menu.show_ui(ui, |ui| {
+        for (index, name) in names.iter().enumerate() {
+            ui.selectable_value(value, index as f64, *name);
+        }
+    });
+    shown.response
+}
+
+fn switch(ui: &mut Ui, parameter: &Parameter, value: &mut f64, width: f32) -> Response {
+    let is_on = *value != 0.0;
+    let response = ui.add_sized([width, ROW], Button::new(parameter.format(*value)).selected(is_on));
+    if response.clicked() {
+        *value = if is_on { 0.0 } else { 1.0 };
+    }
+    response
+}
+
 /// A slider, and a value that can be clicked and typed.
-fn number(ui: &mut Ui, parameter: &Parameter, control: &dyn Control, value: &mut f32, width: f32) -> egui::Response {
-    ui.spacing_mut().slider_width = width - VALUE_WIDTH - 4.0;
-    let slider = ui.add(Slider::new(value, 0.0..=1.0).show_value(false).smart_aim(false));
+fn number(ui: &mut Ui, parameter: &Parameter, value: &mut f64, width: f32) -> Response {
+    ui.spacing_mut().slider_width = width - VALUE_WIDTH - GAP;
+    let mut share = parameter.share_of(*value);
+    let slider = ui.add(Slider::new(&mut share, 0.0..=1.0).show_value(false).smart_aim(false));
+    if slider.changed() {
+        *value = parameter.value_at(share);
+    }
     theme::named(slider, Role::Slider, &format!("{} slider", parameter.name)).on_hover_text(parameter.help);
 
-    // Dragged and stepped in the parameter's own units.
-    let step = if let Kind::Number { step, .. } = parameter.kind { step } else { 1.0 };
     let (min, max) = parameter.range();
-    let mut plain = control.denormalize(*value);
-    let field = DragValue::new(&mut plain)
+    let mut typed = *value;
+    let field = DragValue::new(&mut typed)
         .range(min..=max)
-        .speed(step)
+        .speed(parameter.step())
         .update_while_editing(false)
-        .custom_formatter(|plain, _| control.format(control.normalize(plain)))
-        .custom_parser(|text| control.parse(text).map(|value| control.denormalize(value)));
+        .custom_formatter(|value, _| parameter.format(value))
+        .custom_parser(|text| parameter.parse_number(text));
     let response = ui.add_sized([VALUE_WIDTH, ROW], field);
     if response.changed() {
-        *value = control.normalize(plain);
+        *value = parameter.snap(typed);
     }
     response
 }
@@ -112,17 +126,17 @@ fn sample_row(ui: &mut Ui, session: &mut Session) {
     name(ui, "Sample", "A WAV or FLAC recording of up to 60 seconds for the keys to play. It is saved in the project.");
     let Sample { name, recording } = session.draft.sample().clone();
     if button(ui, true, "Choose", "Open a WAV or FLAC file") {
-        session.open_file(Wanted::Sample);
+        session.open_file(ANY_SAMPLE);
     }
     if recording.is_empty() {
         ui.colored_label(GREY, "none");
         return;
     }
-    let seconds = recording.seconds();
-    let width = ui.available_width() - RESET_WIDTH - 4.0;
-    ui.add_sized([width, ROW], Label::new(theme::fit_middle(&name, width)))
-        .on_hover_text(format!("{name}, {seconds:.1} s"));
-    if theme::named(ui.button("×"), Role::Button, "Remove the sample").on_hover_text("Remove the sample").clicked() {
+    let width = ui.available_width() - RESET_WIDTH - GAP;
+    let label = ui.add_sized([width, ROW], Label::new(theme::fit_middle(&name, width)));
+    label.on_hover_text(format!("{name}, {:.1} s", recording.seconds()));
+    let remove = theme::named(ui.button("×"), Role::Button, "Remove the sample");
+    if remove.on_hover_text("Remove the sample").clicked() {
         session.edit(|draft, parameters| draft.set_sample(Sample::default(), parameters));
     }
 }

@@ -1,5 +1,6 @@
 //! The sidebar's line that says what is playing, or why nothing is.
 
+use crate::editor::Role;
 use crate::editor::model::Session;
 use crate::engine::{Mode, Stage};
 
@@ -30,7 +31,7 @@ fn why_stopped(session: &Session) -> &'static str {
     if session.playback.preview.is_some() {
         return "Built-in song. Press Play, or use it as your text.";
     }
-    if session.shared.is_player {
+    if session.role == Role::Player {
         return "Stopped. Press Play, or pick a song.";
     }
     match session.settings().mode {

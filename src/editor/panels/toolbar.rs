@@ -3,7 +3,8 @@
 use egui::{Button, Label, RichText, Ui};
 
 use super::typing;
-use crate::editor::model::{Draft, Export, Format, Message, RecordMode, Session, Wanted};
+use crate::editor::Role;
+use crate::editor::model::{ANY_FILE, Draft, Export, Format, Message, RecordMode, Session};
 use crate::editor::theme::{CELL, RED, YELLOW, button};
 
 const ZOOMS: [f32; 6] = [0.75, 1.0, 1.25, 1.5, 2.0, 3.0];
@@ -42,7 +43,7 @@ fn file_buttons(ui: &mut Ui, session: &mut Session) {
         session.edit(|draft, parameters| draft.replace_all(String::new(), 0, None, parameters));
     }
     if button(ui, true, "Open", "Open text, a ZZM album, a ZZT world or board, MIDI, or a WAV or FLAC sample") {
-        session.open_file(Wanted::Anything);
+        session.open_file(ANY_FILE);
     }
     if button(ui, has_text, "Save", "Write your text to its file, exactly as it is (Ctrl+S)") {
         session.save();
@@ -101,8 +102,11 @@ fn record_button(ui: &mut Ui, session: &mut Session) {
         if button(ui, true, "Step by step", "Each key or pad adds a note of the chosen length to the song") {
             session.record(Some(RecordMode::Step));
         }
-        let help = "Play along with the host's transport; the notes are added when it stops";
-        if button(ui, !session.shared.is_player, "In time with the host", help) {
+        let name = match session.role {
+            Role::Instrument => "In time with the host",
+            Role::Player => "In time with the transport",
+        };
+        if button(ui, true, name, "Play along with the transport; the notes are added when it stops") {
             session.record(Some(RecordMode::InTime));
         }
     });

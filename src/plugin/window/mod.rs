@@ -16,23 +16,25 @@ use atomic_float::AtomicF64;
 use nice_plug::context::gui::GuiContext;
 use nice_plug::editor::dpi::{LogicalSize, NativeSize};
 use nice_plug::editor::{Editor, EditorHandle, HostMethods, ParentWindowHandle, ResizeHint, SpawnedEditor};
-use nice_plug_egui::{EguiEditorState, EguiNiceSettings, baseview, create_egui_editor};
+use nice_plug_egui::{EguiEditorState, EguiNiceSettings, create_egui_editor};
 use parking_lot::Mutex;
 
 use self::handle::{Handle, Spawned};
 use self::open_window::OpenWindow;
 use self::resizing::Relay;
-use crate::editor::{App, SystemDesktop};
+use super::{PluginHost, State};
+use crate::editor::App;
 use crate::project::WindowSize;
-use crate::state::Shared;
+use crate::system::SystemDialogs;
 
 /// The plugin's editor, as nice-plug sees it.
 pub struct Window(Arc<Lasting>);
 
 /// What lasts from one opening to the next.
 struct Lasting {
-    shared: Arc<Shared>,
-    desktop: Arc<SystemDesktop>,
+    state: Arc<State>,
+    dialogs: Arc<SystemDialogs>,
+    host: Arc<PluginHost>,
     /// Made at the first opening and then kept, with its undo history and any export under way.
     app: Mutex<Option<App>>,
     /// The system's or the host's scale. It is known only once a window has been made.
@@ -40,14 +42,17 @@ struct Lasting {
 }
 
 impl Window {
-    pub fn new(shared: Arc<Shared>) -> Self {
-        Self(Arc::new(Lasting { shared, desktop: Arc::default(), app: Mutex::default(), scale: AtomicF64::new(1.0) }))
+    /// With no window open yet.
+    pub fn new(state: Arc<State>) -> Self {
+        let dialogs = Arc::new(SystemDialogs::default());
+        let host = Arc::new(PluginHost::new(state.clone(), dialogs.clone()));
+        Self(Arc::new(Lasting { state, dialogs, host, app: Mutex::default(), scale: AtomicF64::new(1.0) }))
     }
 }
 
 impl Lasting {
     fn saved_size(&self) -> WindowSize {
-        self.shared.project.contents().window
+        self.state.project.contents().window
     }
 
     fn resize_hint(&self) -> ResizeHint {
@@ -77,7 +82,7 @@ impl Editor for Window {
         let requests = relay.as_ref().map(|relay| relay.requests.clone());
         let editor = create_egui_editor(
             EguiEditorState::from_size(LogicalSize::new(size.width, size.height), size.zoom),
-            lasting.shared.repaint.clone(),
+            lasting.state.repaint.clone(),
             EguiNiceSettings::new().with_tile("ZZT Synth").with_resize_hint(lasting.resize_hint()),
             OpenWindow::new(lasting.clone(), context.clone(), requests),
         );
@@ -100,10 +105,5 @@ impl Editor for Window {
 
     fn resize_hint(&self) -> ResizeHint {
         self.0.resize_hint()
-    }
-
-    unsafe fn assume_standalone_in_process(&self) {
-        // SAFETY: the caller makes the same promise.
-        unsafe { baseview::assume_standalone_in_process() }
     }
 }

@@ -12,7 +12,7 @@ use nice_plug_egui::{Frame, NiceEguiApp};
 use super::Lasting;
 use super::keyboard::Keyboard;
 use super::resizing::Requests;
-use crate::editor::App;
+use crate::editor::{App, Role};
 use crate::project::WindowSize;
 
 /// Lives as long as the window does. nice-plug never calls `editor_closed`, so its drop stands in.
@@ -28,9 +28,12 @@ pub struct OpenWindow {
 }
 
 impl OpenWindow {
-    pub(super) fn new(lasting: Arc<Lasting>, host: GuiContext, requests: Option<Requests>) -> Self {
-        let new_app = || App::new(lasting.shared.clone(), lasting.desktop.clone());
-        lasting.app.lock().get_or_insert_with(new_app).open(host);
+    pub(super) fn new(lasting: Arc<Lasting>, context: GuiContext, requests: Option<Requests>) -> Self {
+        {
+            let mut app = lasting.app.lock();
+            app.get_or_insert_with(|| App::new(lasting.host.clone(), Role::Instrument)).open();
+            lasting.host.set_context(Some(context));
+        }
         let size = lasting.saved_size();
         let reported_scale = lasting.scale.load(Relaxed);
         Self { lasting, requests, keyboard: None, size, reported_scale }
@@ -45,7 +48,7 @@ impl OpenWindow {
             })
         });
         let has_zoomed = context.zoom_factor() != self.size.zoom;
-        dragged.or(has_zoomed.then_some(vec2(self.size.width, self.size.height)))
+        if dragged.is_none() && has_zoomed { Some(vec2(self.size.width, self.size.height)) } else { dragged }
     }
 
     /// Keeps the host's frame the size of the window.
@@ -71,7 +74,7 @@ impl NiceEguiApp for OpenWindow {
         let window = frame.baseview_window();
         App::install_theme(&context);
         self.lasting.scale.store(window.scale_factor(), Relaxed);
-        self.lasting.desktop.set_parent(window);
+        self.lasting.dialogs.set_parent(window);
         self.keyboard = Some(Keyboard::new(window, self.requests.is_some()));
         Ok(())
     }
@@ -81,14 +84,14 @@ impl NiceEguiApp for OpenWindow {
         let zoom = self.size.zoom;
         self.lasting.scale.store(size.scale_factor / f64::from(zoom), Relaxed);
         let points = size.logical.cast::<f32>();
-        self.lasting.shared.project.set_window(WindowSize { width: points.width, height: points.height, zoom });
+        self.lasting.state.project.set_window(WindowSize { width: points.width, height: points.height, zoom });
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut Frame) {
         let window = frame.baseview_window();
         self.lasting.scale.store(window.scale_factor(), Relaxed);
         if let Some(keyboard) = &mut self.keyboard {
-            keyboard.begin_frame(ui.ctx(), &*self.lasting.desktop);
+            keyboard.begin_frame(ui.ctx(), &*self.lasting.dialogs);
         }
         if let Some(app) = &mut *self.lasting.app.lock() {
             app.ui(ui);
@@ -102,8 +105,13 @@ impl NiceEguiApp for OpenWindow {
 
 impl Drop for OpenWindow {
     fn drop(&mut self) {
-        if let Some(app) = &mut *self.lasting.app.lock() {
+        let mut app = self.lasting.app.lock();
+        if let Some(app) = &mut *app {
             app.close();
+        }
+        // A host may open the next window before the last one's thread has ended.
+        if !self.lasting.state.remote.is_watched() {
+            self.lasting.host.set_context(None);
         }
     }
 }

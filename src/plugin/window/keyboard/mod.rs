@@ -12,7 +12,7 @@ use egui::{Context, Event, Key, Modifiers};
 use nice_plug_egui::baseview::WindowContext;
 
 use self::system::System;
-use crate::editor::Desktop;
+use crate::system::Dialogs;
 
 /// A key that was pressed with Ctrl, or on a Mac with Command.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,14 +36,14 @@ impl Keyboard {
     }
 
     /// Mends the frame's input, before the editor sees it.
-    pub fn begin_frame(&mut self, context: &Context, desktop: &dyn Desktop) {
+    pub fn begin_frame(&mut self, context: &Context, dialogs: &dyn Dialogs) {
         let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
         if self.is_ours {
             let (place, mut shortcuts) = take_shortcuts(&mut events);
             if let Some(system) = &mut self.system {
                 system.correct_shortcuts(&mut shortcuts);
             }
-            let mended = shortcuts.into_iter().filter_map(|shortcut| event_for(shortcut, desktop));
+            let mended = shortcuts.into_iter().filter_map(|shortcut| event_for(shortcut, dialogs));
             events.splice(place..place, mended);
         } else {
             events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_) | Event::Cut | Event::Copy));
@@ -95,11 +95,11 @@ fn is_letter(key: Key) -> bool {
     (Key::A..=Key::Z).contains(&key)
 }
 
-fn event_for(Shortcut { key, modifiers }: Shortcut, desktop: &dyn Desktop) -> Option<Event> {
+fn event_for(Shortcut { key, modifiers }: Shortcut, dialogs: &dyn Dialogs) -> Option<Event> {
     match key {
         Key::X => Some(Event::Cut),
         Key::C => Some(Event::Copy),
-        Key::V => desktop.clipboard().ok().map(Event::Paste),
+        Key::V => dialogs.clipboard().ok().map(Event::Paste),
         _ => Some(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }),
     }
 }

@@ -8,20 +8,13 @@ use parking_lot::Mutex;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use rfd::FileDialog;
 
+use crate::editor::FileKind;
+
 /// `rfd` reports a dialog that could not open as cancelled, but nobody cancels this fast.
 const FASTEST_CANCEL: Duration = Duration::from_millis(250);
 
-/// Some files that a dialog offers.
-#[derive(Clone, Copy, Debug)]
-pub struct FileKind {
-    /// What the dialog calls them.
-    pub name: &'static str,
-    /// In lower case, the usual one first.
-    pub endings: &'static [&'static str],
-}
-
 /// The clipboard and the file dialogs. They may block, so they are called on threads of their own.
-pub trait Desktop: Send + Sync {
+pub trait Dialogs: Send + Sync {
     /// The text on the clipboard.
     fn clipboard(&self) -> Result<String, String>;
     /// Asks for a file to open. Returns `None` if the user cancels.
@@ -30,16 +23,16 @@ pub trait Desktop: Send + Sync {
     fn choose_to_save(&self, name: &str, kinds: &[FileKind]) -> Result<Option<PathBuf>, String>;
 }
 
-/// The real [`Desktop`].
+/// The real [`Dialogs`].
 #[derive(Default)]
-pub struct SystemDesktop {
+pub struct SystemDialogs {
     /// A dialog that has only its parent set, which each new one is copied from.
     blank_dialog: Mutex<FileDialog>,
     /// Where the last dialog ended, and the next one starts.
     folder: Mutex<Option<PathBuf>>,
 }
 
-impl SystemDesktop {
+impl SystemDialogs {
     /// Makes dialogs belong to a window, so that they cannot open behind it.
     pub fn set_parent(&self, window: &(impl HasWindowHandle + HasDisplayHandle)) {
         *self.blank_dialog.lock() = FileDialog::new().set_parent(window);
@@ -73,7 +66,7 @@ impl SystemDesktop {
     }
 }
 
-impl Desktop for SystemDesktop {
+impl Dialogs for SystemDialogs {
     fn clipboard(&self) -> Result<String, String> {
         let text = ClipboardContext::new().and_then(|mut clipboard| clipboard.get_contents());
         text.map_err(|cause| format!("The clipboard has no text to paste: {cause}"))

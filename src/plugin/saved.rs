@@ -5,20 +5,22 @@ use std::collections::BTreeMap;
 use nice_plug::plugin::ParamValue;
 use nice_plug::prelude::{Param, ParamPtr, Params, PluginState};
 
-use super::{Controls, Shared};
+use super::{Parameters, State};
+use crate::engine::PARAMETERS;
 use crate::project::{SavedState, SavedValue};
 
 /// Some hosts know a parameter by its place, and this one was released after the first forty.
 const PLACE_OF_EDITS: usize = 40;
 
 // SAFETY: the parameters are boxed in, or part of, this object, which the wrapper keeps in an `Arc`.
-unsafe impl Params for Shared {
+unsafe impl Params for State {
     fn param_map(&self) -> Vec<(String, ParamPtr, String)> {
         let mut map = Vec::new();
-        for (parameter, control) in self.controls.iter() {
-            map.push((parameter.id.as_str().into(), control.pointer(), parameter.group.name().into()));
+        for parameter in PARAMETERS {
+            let pointer = self.parameters.pointer(parameter.id);
+            map.push((parameter.id.as_str().into(), pointer, parameter.group.name().into()));
         }
-        map.insert(PLACE_OF_EDITS, (Controls::EDITS_ID.into(), self.controls.edits.as_ptr(), String::new()));
+        map.insert(PLACE_OF_EDITS, (Parameters::EDITS_ID.into(), self.parameters.edits.as_ptr(), String::new()));
         map
     }
 
@@ -33,13 +35,13 @@ unsafe impl Params for Shared {
 
 /// Does [`SavedState::upgrade`] to a state that is about to load. nice-plug itself checks no value.
 pub fn upgrade(state: &mut PluginState) {
-    let edits = matches!(state.params.remove(Controls::EDITS_ID), Some(ParamValue::Bool(true)));
+    let edits = matches!(state.params.remove(Parameters::EDITS_ID), Some(ParamValue::Bool(true)));
     let params = std::mem::take(&mut state.params).into_iter().map(|(id, value)| (id, from_host(value)));
     let saved = SavedState { params: params.collect(), fields: std::mem::take(&mut state.fields) }.upgrade();
 
     state.fields = saved.fields;
     state.params = saved.params.into_iter().map(|(id, value)| (id, to_host(value))).collect();
-    state.params.insert(Controls::EDITS_ID.into(), ParamValue::Bool(edits));
+    state.params.insert(Parameters::EDITS_ID.into(), ParamValue::Bool(edits));
 }
 
 fn from_host(value: ParamValue) -> SavedValue {

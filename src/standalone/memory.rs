@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::preferences::Preferences;
 use crate::files::{self, Target};
 use crate::project::{SavedState, TextFile};
 
@@ -18,8 +19,10 @@ const TIME_TO_END: Duration = Duration::from_secs(1);
 pub struct Remembered {
     /// The parameters, the text, the sample and the window's size, as a DAW would store them.
     pub state: SavedState,
-    /// The file that Save writes to.
+    /// The file that the text belongs to.
     pub file: Option<TextFile>,
+    #[serde(default)]
+    pub preferences: Preferences,
 }
 
 /// One window's place on disk. Each further window that is open at the same time has another.

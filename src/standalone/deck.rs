@@ -1,0 +1,169 @@
+//! All that the app's audio thread holds.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use atomic_float::AtomicF64;
+
+use super::click;
+use super::transport::{self, Meter, Rolling};
+use crate::engine::{Event, MidiOut, Settings};
+use crate::link::AudioEnd;
+
+/// What the window sets. The deck always sees the latest, whole.
+#[derive(Clone, Copy, Debug)]
+pub struct Controls {
+    pub settings: Settings,
+    pub meter: Meter,
+    pub has_click: bool,
+    pub is_playing: bool,
+    /// How often the transport has been started, so that a stop and a start within one block still rewind.
+    pub starts: u64,
+}
+
+/// What the deck tells the window.
+#[derive(Default)]
+pub struct Signals {
+    /// The transport's position, in beats.
+    pub position: AtomicF64,
+    /// Set when there is something new to draw. Asking egui for a frame takes a lock.
+    pub wants_repaint: AtomicBool,
+}
+
+/// The engine and its transport. No method but [`Self::prepare`] allocates, frees or waits.
+///
+/// For each block, call [`Self::begin_block`], and then [`Self::render`] up to each event and [`Self::handle`] it.
+pub struct Deck {
+    audio: AudioEnd,
+    controls: triple_buffer::Output<Controls>,
+    signals: Arc<Signals>,
+    midi_in: rtrb::Consumer<Event>,
+    midi_out: rtrb::Producer<MidiOut>,
+    sample_rate: f64,
+    rolling: Option<Rolling>,
+    starts: u64,
+}
+
+impl Deck {
+    /// Stopped. It must be [prepared](Self::prepare) before it plays.
+    pub fn new(
+        mut audio: AudioEnd,
+        controls: triple_buffer::Output<Controls>,
+        signals: Arc<Signals>,
+        midi_in: rtrb::Consumer<Event>,
+        midi_out: rtrb::Producer<MidiOut>,
+    ) -> Self {
+        audio.set_settings(&controls.output_buffer().settings);
+        Self { audio, controls, signals, midi_in, midi_out, sample_rate: 0.0, rolling: None, starts: 0 }
+    }
+
+    /// Gets ready for an output. At a new rate the engine and the transport start again.
+    pub fn prepare(&mut self, sample_rate: f64) {
+        if sample_rate != self.sample_rate {
+            self.sample_rate = sample_rate;
+            self.audio.set_sample_rate(sample_rate);
+            self.rolling = None;
+        }
+    }
+
+    /// Takes up whatever the window and the MIDI port have sent.
+    pub fn begin_block(&mut self) {
+        let has_changed = self.controls.update();
+        let controls = self.controls.output_buffer();
+        if has_changed {
+            self.audio.set_settings(&controls.settings);
+        }
+        if !controls.is_playing || controls.starts != self.starts {
+            self.rolling = None;
+            self.starts = controls.starts;
+        }
+        if controls.is_playing {
+            let tempo = controls.meter.tempo;
+            self.rolling.get_or_insert(Rolling::new(self.sample_rate, tempo)).set_tempo(tempo);
+        }
+        let report = transport::report(self.rolling.as_ref(), &controls.meter);
+        self.signals.position.store(report.beats.unwrap_or_default().0, Relaxed);
+        self.audio.sync(&report);
+        self.audio.receive();
+        while let Ok(event) = self.midi_in.pop() {
+            self.audio.handle(event);
+        }
+    }
+
+    /// Acts on an event that came with the block.
+    pub fn handle(&mut self, event: Event) {
+        self.audio.handle(event);
+    }
+
+    /// Fills `out` with the next mono samples. The song's notes go to `send`, and to the MIDI port.
+    pub fn render(&mut self, out: &mut [f32], mut send: impl FnMut(MidiOut)) {
+        self.audio.render(out, |note| {
+            send(note);
+            // With no port, nothing empties the queue.
+            self.midi_out.push(note).ok();
+        });
+        if self.audio.publish(out) {
+            self.signals.wants_repaint.store(true, Relaxed);
+        }
+        if let Some(rolling) = &mut self.rolling {
+            let controls = self.controls.output_buffer();
+            if controls.has_click {
+                click::add(out, rolling.position(), &controls.meter, self.sample_rate);
+            }
+            rolling.advance(out.len());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::host::StandaloneHost;
+    use super::*;
+    use crate::editor::Host;
+
+    fn play(deck: &mut Deck, samples: usize) -> (Vec<f32>, Vec<(usize, u8)>) {
+        let mut out = vec![0.0; samples];
+        let mut notes = Vec::new();
+        for (index, block) in out.chunks_mut(500).enumerate() {
+            deck.begin_block();
+            deck.render(block, |note| notes.extend(note.on.then_some((index * 500 + note.offset, note.key))));
+        }
+        (out, notes)
+    }
+
+    fn deck_with(text: &str) -> (StandaloneHost, Deck) {
+        let (host, mut deck, _) = StandaloneHost::new();
+        host.project().load_text(text.into()).unwrap();
+        host.follow_tempo(120.0);
+        deck.prepare(48_000.0);
+        (host, deck)
+    }
+
+    #[test]
+    fn the_song_follows_the_transport_through_a_change_of_tempo_and_starts_again_from_the_top() {
+        let (host, mut deck) = deck_with("qcdef");
+        assert_eq!(play(&mut deck, 5000).1, []);
+        host.start_transport();
+        assert_eq!(play(&mut deck, 36_000).1, [(0, 60), (24_000, 62)]);
+        host.follow_tempo(60.0);
+        assert_eq!(play(&mut deck, 80_000).1, [(24_000, 64), (72_000, 65)]);
+        host.stop_transport();
+        host.start_transport();
+        assert_eq!(play(&mut deck, 50_000).1, [(0, 60), (48_000, 62)]);
+    }
+
+    #[test]
+    fn the_click_marks_each_count_and_the_bar_higher() {
+        let (host, mut deck) = deck_with("");
+        host.change_preferences(|preferences| {
+            preferences.has_click = true;
+            preferences.meter = Meter { tempo: 120.0, count: 3, note_value: 8 };
+        });
+        host.start_transport();
+        let (out, _) = play(&mut deck, 48_000);
+        let cycles = |count: &[f32]| count.windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count();
+        assert_eq!(out.chunks(12_000).map(cycles).collect::<Vec<_>>(), [53, 36, 36, 53]);
+        assert_eq!(out.iter().position(|&sample| sample != 0.0), Some(crate::engine::Engine::LATENCY + 1));
+    }
+}
