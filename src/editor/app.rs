@@ -73,10 +73,18 @@ impl App {
         self.session.message = Some(message);
     }
 
-    /// Draws a frame in all the room that `ui` has, and acts on its input.
+    /// Draws a frame that fills the window, and acts on its input.
     pub fn ui(&mut self, ui: &mut Ui) {
+        self.frame(ui, ui.ctx().content_rect());
+    }
+
+    /// Like [`Self::ui`], for a host that keeps the top of the window for itself.
+    pub fn ui_within(&mut self, ui: &mut Ui, rect: Rect) {
+        theme::within(ui, rect, |ui| self.frame(ui, rect));
+    }
+
+    fn frame(&mut self, ui: &mut Ui, window: Rect) {
         self.session.update(ui.input(|input| input.time));
-        let window = ui.max_rect();
         let size = WindowSize { width: window.width(), height: window.height(), zoom: ui.ctx().zoom_factor() };
         self.session.host.project().set_window(size);
 

@@ -1,6 +1,6 @@
 //! The system's sound cards, through `cpal`.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{
     BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig, SupportedBufferSize,
@@ -44,7 +44,8 @@ fn devices() -> impl Iterator<Item = Device> {
 
 /// Every card that can play.
 pub fn cards() -> Vec<Card> {
-    devices().filter_map(|device| Card::of(&device)).collect()
+    // ALSA's `null` takes samples as fast as they come, so a song would be over at once.
+    devices().filter_map(|device| Card::of(&device)).filter(|card| card.id != "null").collect()
 }
 
 /// The card with this name, id or label.
@@ -57,11 +58,17 @@ pub fn find_card(wanted: &str) -> Result<Card> {
 pub fn start(card: Option<&Card>, loan: Loan, wishes: &Wishes, alarm: Alarm) -> Result<Stream> {
     let Some(card) = card else {
         let device = cpal::default_host().default_output_device().context("there is no sound card")?;
-        return start_device(&device, loan, wishes, alarm).context("the system's default output cannot be opened");
+        return start_device(&device, loan, wishes, alarm)
+            .map_err(|cause| blame("the system's default output", &cause));
     };
     let device = devices().find(|device| device.id().is_ok_and(|id| id.id() == card.id));
     let device = device.with_context(|| format!("{} is not there", card.label()))?;
-    start_device(&device, loan, wishes, alarm).with_context(|| format!("{} cannot be opened", card.label()))
+    start_device(&device, loan, wishes, alarm).map_err(|cause| blame(&card.label(), &cause))
+}
+
+/// `cpal` ends its errors with a full stop, and ours go inside a sentence.
+fn blame(name: &str, cause: &anyhow::Error) -> anyhow::Error {
+    anyhow!("{name} cannot be opened: {}", cause.to_string().trim_end_matches('.'))
 }
 
 fn start_device(device: &Device, mut loan: Loan, wishes: &Wishes, alarm: Alarm) -> Result<Stream> {

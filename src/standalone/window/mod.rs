@@ -189,7 +189,7 @@ impl eframe::App for Window<'_> {
         let all = ui.max_rect();
         let (bar, rest) = all.split_top_bottom_at_y(all.top() + BAR_HEIGHT);
         self.bar(ui, bar);
-        theme::within(ui, rest, |ui| self.editor.ui(ui));
+        self.editor.ui_within(ui, rest);
         self.follow_project(ui.ctx());
     }
 
