@@ -25,7 +25,7 @@ pub use zzm::read_album;
 use crate::music::{Score, Ticks, spelling};
 
 /// A score as play strings. Each absolute time is rounded to a tick, so that errors never add up.
-fn spell(score: &Score) -> Result<Vec<spelling::Line>, Error> {
+fn spell(score: &Score) -> Result<Vec<spelling::PlayString>, Error> {
     // A character lasts 256 ticks at most.
     if score.length().count() / 256 > MAX_TEXT_BYTES as i64 {
         return Err(Error::TextTooLarge);

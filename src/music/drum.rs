@@ -1,16 +1,27 @@
+//! ZZT's drums: what each writes to the timer, and its place in General MIDI.
+
 use super::divisor;
 
 /// ZZT's nine drums, numbered by their digit in a play string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Drum {
+    /// A click of one millisecond.
     Tick = 0,
+    /// A rising sweep.
     Tweet = 1,
+    /// A cycle of three high pitches.
     Cowbell = 2,
+    /// Random pitches over a wide range.
     HighSnare = 4,
+    /// One pitch, alternating with random ones.
     HighWoodblock = 5,
+    /// A cycle of harmonics of 440 Hz.
     LowSnare = 6,
+    /// A falling sweep.
     LowTom = 7,
+    /// Random pitches close to 1,200 Hz.
     LowWoodblock = 8,
+    /// Random low pitches.
     Bass = 9,
 }
 
@@ -20,6 +31,7 @@ macro_rules! steps {
 }
 
 impl Drum {
+    /// In the order of their digits.
     pub const ALL: [Self; 9] = [
         Self::Tick,
         Self::Tweet,
@@ -34,15 +46,18 @@ impl Drum {
     /// MIDI channel 10, counted from 0.
     pub const MIDI_CHANNEL: u8 = 9;
 
+    /// What stands for it in a play string, as a number.
     pub const fn digit(self) -> u8 {
         self as u8
     }
 
     /// The place in [`Self::ALL`]. There is no drum 3: that digit makes triplets.
     pub const fn index(self) -> usize {
-        self as usize - (self as usize > 3) as usize
+        let digit = self.digit() as usize;
+        if digit > 3 { digit - 1 } else { digit }
     }
 
+    /// What to call it on screen.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Tick => "Tick",
@@ -104,7 +119,7 @@ impl Drum {
 
     /// The drum nearest to a General MIDI percussion key.
     pub const fn from_general_midi(key: u8) -> Option<Self> {
-        Some(match key {
+        let drum = match key {
             35 | 36 => Self::Bass,
             38 | 39 => Self::LowSnare,
             // With the crash, china and splash cymbals and the vibraslap.
@@ -120,6 +135,7 @@ impl Drum {
             // Whistles and cuicas.
             71 | 72 | 78 | 79 => Self::Tweet,
             _ => return None,
-        })
+        };
+        Some(drum)
     }
 }

@@ -1,4 +1,12 @@
 //! Notes, ticks, tuning and drums, and play strings to and from notes.
+//!
+//! An [`Album`] holds [`Song`]s as they were written: the [`Note`]s that [`play`] has read, and the
+//! [`Step`]s of the program around them. A [`Score`] places a song's notes in [`Ticks`] under one
+//! [`Timing`], for which it may run the steps in a [`GameQueue`]. A [`Tuning`] or a [`Drum`] then
+//! gives the timer's divisors for each [`Sound`].
+//!
+//! [`spelling`] goes the other way, from sounds to play strings. [`warnings`] finds what ZZT will
+//! not play as it is written.
 
 mod drum;
 mod note;

@@ -1,16 +1,21 @@
+//! One note: its sound, its length and its place in the text.
+
 use std::ops::{Range, RangeInclusive};
 
 use super::{Drum, Lengths, Ticks, divisor, zzt_hertz};
 
 /// The MIDI keys of the six octaves that `#play` reaches.
 pub const PLAY_KEYS: RangeInclusive<u8> = 36..=107;
+pub(super) const HIGHEST_MIDI_KEY: u8 = 127;
 
 /// What the speaker does for the length of a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sound {
+    /// Silence.
     Rest,
     /// A pitch of ZZT's table, by its MIDI key: 60 is C in octave 3.
     Tone(u8),
+    /// A drum, and then silence for the rest of the note.
     Drum(Drum),
 }
 
@@ -28,31 +33,38 @@ impl Sound {
 /// A key's name with ZZT's octave number, such as `C#3` for key 61.
 pub fn key_name(key: u8) -> String {
     const NAMES: [&str; 12] = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"];
-    format!("{}{}", NAMES[usize::from(key % 12)], i32::from(key / 12) - 2)
+    let name = NAMES[usize::from(key % 12)];
+    let octave = i32::from(key / 12) - 2;
+    format!("{name}{octave}")
 }
 
 /// The key that [`key_name`] gives this name, in either case.
 pub fn parse_key_name(name: &str) -> Option<u8> {
-    (0..128).find(|&key| key_name(key).eq_ignore_ascii_case(name))
+    (0..=HIGHEST_MIDI_KEY).find(|&key| key_name(key).eq_ignore_ascii_case(name))
 }
 
 /// A range of bytes in a song's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
+    /// The offset of the first byte.
     pub start: u32,
+    /// The offset after the last byte.
     pub end: u32,
 }
 
 impl Span {
+    /// The `len` bytes from `start` on.
     pub fn new(start: usize, len: usize) -> Self {
         Self { start: start as u32, end: (start + len) as u32 }
     }
 
     /// Where `part`, which must be a slice of `text`, lies in it.
     pub fn of(part: &str, text: &str) -> Self {
-        Self::new(part.as_ptr().addr() - text.as_ptr().addr(), part.len())
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        Self::new(start, part.len())
     }
 
+    /// The span as an index into the text.
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -61,15 +73,18 @@ impl Span {
 /// One note, rest or drum of a play string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Note {
+    /// What it plays.
     pub sound: Sound,
     /// The length in the game, from 1 to 256.
     pub ticks: u16,
     /// The length without ZZT's rounding, in parts of a tick.
     pub(super) exact_parts: u32,
+    /// Its letter with any sharp or flat, or its `x` or digit.
     pub span: Span,
 }
 
 impl Note {
+    /// How long it lasts, with or without the game's rounding.
     pub fn length(&self, lengths: Lengths) -> Ticks {
         match lengths {
             Lengths::Zzt => Ticks::whole(self.ticks.into()),

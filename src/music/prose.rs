@@ -26,7 +26,7 @@ pub fn is_notation(line: &str) -> bool {
     let mut words = Vec::new();
     for part in line.split_whitespace() {
         let part = without_play(part);
-        if !part.bytes().all(|byte| Symbol::of(byte) != Symbol::Skipped || SEPARATORS.contains(&byte)) {
+        if !part.bytes().all(is_symbol_or_separator) {
             return false;
         }
         if !part.is_empty() {
@@ -36,36 +36,47 @@ pub fn is_notation(line: &str) -> bool {
     !is_english(&words)
 }
 
+fn is_symbol_or_separator(byte: u8) -> bool {
+    Symbol::of(byte) != Symbol::Skipped || SEPARATORS.contains(&byte)
+}
+
 /// A bare line may have kept the word of the command that it was copied from.
 fn without_play(part: &str) -> &str {
     let word = part.trim_start_matches(['>', '#']);
-    if play::starts_with_play(word.as_bytes()) { &word["play".len()..] } else { part }
+    if play::starts_with_play(word.as_bytes()) { &word[play::PLAY.len()..] } else { part }
 }
 
 /// Whether parts that are all made of notation read as English nevertheless.
 fn is_english(parts: &[&str]) -> bool {
-    let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let words = parts.iter().map(|part| part.trim_matches(['(', ')']).trim_end_matches(['!', '.', ',', ':']));
-    let words = Vec::from_iter(words.filter(|word| !is_number(word)));
+    let words: Vec<&str> = parts.iter().map(|part| without_punctuation(part)).filter(|word| !is_number(word)).collect();
     if !words.iter().all(|word| could_be_word(word)) {
         return false;
     }
-    let known = Vec::from_iter(words.iter().filter(|word| word.split('-').all(is_known_word)));
-    if known.len() * 2 <= words.len() || known.iter().all(|word| word.len() == 1) {
+    let known: Vec<&str> = words.iter().copied().filter(|word| word.split('-').all(is_known_word)).collect();
+    let most_are_known = known.len() * 2 > words.len();
+    let only_letters_are_known = known.iter().all(|word| word.len() == 1);
+    if !most_are_known || only_letters_are_known {
         return false;
     }
     // One word, such as "cab" or "FACE", is more likely a tune, unless it is written as a sentence.
-    let has_different_words = words.iter().any(|word| !word.eq_ignore_ascii_case(words[0]));
-    let is_sentence = is_capitalised(words[0]) || parts.iter().any(|part| part.ends_with(['!', '.']));
-    has_different_words || is_sentence || wastes_a_length(words[0])
+    let first = words[0];
+    let has_different_words = words.iter().any(|word| !word.eq_ignore_ascii_case(first));
+    let is_sentence = is_capitalised(first) || parts.iter().any(|part| part.ends_with(['!', '.']));
+    has_different_words || is_sentence || wastes_a_length(first)
+}
+
+fn without_punctuation(part: &str) -> &str {
+    part.trim_matches(['(', ')']).trim_end_matches(['!', '.', ',', ':'])
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// False for what only a tune would have, such as `q`, `cd`, `+c` or a lone `g`.
 fn could_be_word(word: &str) -> bool {
     let lower = word.to_ascii_lowercase();
     let has_usual_case = word == lower || word == word.to_ascii_uppercase() || is_capitalised(word);
-    let is_consonant = |letter: &u8| b"bcdfg".contains(letter);
-    let is_unspeakable = |pair: &[u8]| pair.iter().all(is_consonant) && pair[0] != pair[1] && pair != b"dg";
     has_usual_case
         && lower.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
         && lower.contains(['a', 'e', 'i'])
@@ -74,17 +85,27 @@ fn could_be_word(word: &str) -> bool {
         && !lower.as_bytes().windows(2).any(is_unspeakable)
 }
 
+/// Whether two letters are notes that English does not put side by side.
+fn is_unspeakable(pair: &[u8]) -> bool {
+    let are_consonants = pair.iter().all(|letter| b"bcdfg".contains(letter));
+    are_consonants && pair[0] != pair[1] && pair != b"dg"
+}
+
 fn is_known_word(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
-    let is_form_of = |listed: &str| match word.strip_prefix(listed) {
+    word == "a" || word == "i" || wastes_a_length(&word) || WORDS.split(' ').any(|listed| is_form_of(&word, listed))
+}
+
+/// Whether a word is the `listed` one or its past tense.
+fn is_form_of(word: &str, listed: &str) -> bool {
+    match word.strip_prefix(listed) {
         Some("" | "ed") => true,
         Some("d") => listed.len() > 2 && listed.ends_with('e'),
         Some("bed") => listed.ends_with('b'),
         Some("ded") => listed.ends_with('d'),
         Some("ged") => listed.ends_with('g'),
         _ => false,
-    };
-    word == "a" || word == "i" || wastes_a_length(&word) || WORDS.split(' ').any(is_form_of)
+    }
 }
 
 /// Whether a length letter has no note after it, as in "the" and "cat". No tune needs that.
@@ -92,7 +113,8 @@ fn wastes_a_length(word: &str) -> bool {
     let is_length = |letter: &u8| matches!(Symbol::of(*letter), Symbol::Length(_));
     let letters = word.as_bytes();
     let ends_in_length = letters.len() > 1 && letters.last().is_some_and(is_length);
-    ends_in_length || letters.windows(2).any(|pair| pair.iter().all(is_length))
+    let has_two_lengths_together = letters.windows(2).any(|pair| pair.iter().all(is_length));
+    ends_in_length || has_two_lengths_together
 }
 
 fn is_capitalised(word: &str) -> bool {

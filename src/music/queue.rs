@@ -1,3 +1,5 @@
+//! The game's timing: when a program's lines start, and which of them are dropped.
+
 use std::collections::VecDeque;
 
 use super::{Step, Ticks};
@@ -13,8 +15,11 @@ pub struct GameQueue {
     end: Option<Ticks>,
     /// The starts of the notes that have not begun.
     waiting: VecDeque<Ticks>,
+    /// Game cycles from one turn to the next.
     cycle: u16,
+    /// How many this turn has run.
     commands: u32,
+    /// How many this turn has shown.
     text_lines: u32,
 }
 
@@ -32,7 +37,9 @@ impl Default for GameQueue {
 }
 
 impl GameQueue {
+    /// The notes that can wait at once.
     pub const CAPACITY: usize = 127;
+    /// An object's cycle until `#cycle` changes it.
     pub const DEFAULT_CYCLE: u16 = 3;
     const COMMANDS_PER_TURN: u32 = 33;
     const TICKS_PER_CYCLE: i64 = 2;
@@ -46,30 +53,23 @@ impl GameQueue {
     /// Runs a play command. Returns when its first note starts, or `None` if the line is dropped.
     pub fn play(&mut self, lengths: impl ExactSizeIterator<Item = Ticks>) -> Option<Ticks> {
         let start = self.end.unwrap_or_default().max(self.now);
-        let taken = self.has_room(lengths.len());
-        if taken {
-            let mut end = start;
-            for length in lengths {
-                self.waiting.push_back(end);
-                end += length;
-                self.end = Some(end);
-            }
+        let is_taken = self.has_room(lengths.len());
+        if is_taken {
+            self.enqueue(start, lengths);
         }
-        self.run(&Step::Command);
-        taken.then_some(start)
+        self.count_command();
+        if is_taken { Some(start) } else { None }
     }
 
     /// Runs any step but a play command.
     pub fn run(&mut self, step: &Step) {
         match step {
-            Step::Play(_) | Step::Command => {
-                self.commands += 1;
-                if self.commands == Self::COMMANDS_PER_TURN {
-                    self.wait();
-                }
-            }
+            Step::Play(_) | Step::Command => self.count_command(),
             Step::Wait => self.wait(),
-            Step::End => self.end_turn(Ticks::ZERO, true),
+            Step::End => {
+                self.wait_for_silence();
+                self.begin_turn();
+            }
             Step::Cycle(cycle) => self.cycle = *cycle,
             // A blank line counts only after some text.
             Step::Text(span) if span.range().is_empty() && self.text_lines == 0 => {}
@@ -77,20 +77,46 @@ impl GameQueue {
         }
     }
 
-    /// Two lines of text open a window, which the player closes when the music has run out.
-    fn wait(&mut self) {
-        self.end_turn(Ticks::whole(Self::TICKS_PER_CYCLE * i64::from(self.cycle)), self.text_lines > 1);
+    fn enqueue(&mut self, start: Ticks, lengths: impl Iterator<Item = Ticks>) {
+        let mut end = start;
+        for length in lengths {
+            self.waiting.push_back(end);
+            end += length;
+            self.end = Some(end);
+        }
     }
 
-    fn end_turn(&mut self, pause: Ticks, until_silence: bool) {
-        if let Some(end) = self.end {
-            self.now += pause;
-            if until_silence {
-                self.now = self.now.max(end);
-            }
-            let begun = self.waiting.partition_point(|&start| start < self.now);
-            self.waiting.drain(..begun);
+    fn count_command(&mut self) {
+        self.commands += 1;
+        if self.commands == Self::COMMANDS_PER_TURN {
+            self.wait();
         }
-        (self.commands, self.text_lines) = (0, 0);
+    }
+
+    /// Ends the turn, and moves on to the object's next.
+    fn wait(&mut self) {
+        // Time begins with the first note.
+        if self.end.is_some() {
+            self.now += Ticks::whole(Self::TICKS_PER_CYCLE * i64::from(self.cycle));
+        }
+        // Two lines of text open a window, which the player closes when the music has run out.
+        if self.text_lines > 1 {
+            self.wait_for_silence();
+        }
+        self.begin_turn();
+    }
+
+    fn wait_for_silence(&mut self) {
+        if let Some(end) = self.end {
+            self.now = self.now.max(end);
+        }
+    }
+
+    /// The notes that have begun by now make room for others.
+    fn begin_turn(&mut self) {
+        let begun = self.waiting.partition_point(|&start| start < self.now);
+        self.waiting.drain(..begun);
+        self.commands = 0;
+        self.text_lines = 0;
     }
 }

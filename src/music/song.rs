@@ -1,3 +1,5 @@
+//! Albums and songs as they were written, with their places in the text.
+
 use std::ops::Range;
 
 use super::{Note, Sound, Span};
@@ -7,12 +9,14 @@ use super::{Note, Sound, Span};
 pub struct Album {
     /// Empty if the text gives none.
     pub title: String,
+    /// In the order of the text.
     pub songs: Vec<Song>,
     /// Lines of an album that stand outside every song.
     pub stray_lines: Vec<Span>,
 }
 
 impl Album {
+    /// Whether any song has a note, if only a rest.
     pub fn has_notes(&self) -> bool {
         self.songs.iter().any(|song| !song.notes.is_empty())
     }
@@ -32,13 +36,16 @@ pub struct Song {
     pub body: Span,
     /// Whether it is an object's program, and so subject to the game's timing.
     pub is_program: bool,
+    /// The notes of all its phrases, in the order of the text.
     pub notes: Vec<Note>,
+    /// What its lines do, in the order of the text.
     pub steps: Vec<Step>,
 }
 
 /// One thing that a song's program does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
+    /// A play command or a bare line, which queues its notes.
     Play(Phrase),
     /// A command, which counts towards the 33 of a turn.
     Command,
@@ -55,6 +62,7 @@ pub enum Step {
 /// One play string.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
+    /// The string alone, without its command.
     pub span: Span,
     /// Its part of [`Song::notes`].
     pub notes: Range<u32>,
@@ -63,10 +71,12 @@ pub struct Phrase {
 }
 
 impl Song {
+    /// A title to show, which is never empty.
     pub fn title_or_untitled(&self) -> &str {
         if self.title.is_empty() { "Untitled" } else { &self.title }
     }
 
+    /// Every play string, even one without notes.
     pub fn phrases(&self) -> impl Iterator<Item = &Phrase> {
         self.steps.iter().filter_map(|step| match step {
             Step::Play(phrase) => Some(phrase),
@@ -74,6 +84,7 @@ impl Song {
         })
     }
 
+    /// The notes of one of this song's own phrases.
     pub fn notes_of(&self, phrase: &Phrase) -> &[Note] {
         &self.notes[phrase.notes.start as usize..phrase.notes.end as usize]
     }
@@ -85,7 +96,8 @@ impl Song {
 
     /// The play strings that have notes, from the `text` that the song was read from.
     pub fn play_strings<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
-        self.phrases().filter(|phrase| !phrase.notes.is_empty()).map(|phrase| &text[phrase.span.range()])
+        let with_notes = self.phrases().filter(|phrase| !phrase.notes.is_empty());
+        with_notes.map(|phrase| &text[phrase.span.range()])
     }
 
     /// Whether there is more to it than rests.

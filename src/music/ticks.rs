@@ -1,3 +1,5 @@
+//! The unit of musical time.
+
 use derive_more::{Add, AddAssign, Sub};
 
 /// A time or a length in ZZT's ticks (thirty-second notes), with exact room for dots and triplets.
@@ -5,6 +7,7 @@ use derive_more::{Add, AddAssign, Sub};
 pub struct Ticks(i64);
 
 impl Ticks {
+    /// The start of a song, or no time at all.
     pub const ZERO: Self = Self(0);
     /// A quarter note.
     pub const PER_BEAT: f64 = 8.0;
@@ -15,6 +18,7 @@ impl Ticks {
     /// 2⁶ × 3³ parts make a tick: enough for six dots and three triplets.
     pub(super) const PARTS: u32 = 1728;
 
+    /// A number of whole ticks.
     pub const fn whole(ticks: i64) -> Self {
         Self(ticks * Self::PARTS as i64)
     }
@@ -28,6 +32,7 @@ impl Ticks {
         self.0 / Self::PARTS as i64
     }
 
+    /// The number of ticks, with the fraction.
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / f64::from(Self::PARTS)
     }

@@ -1,5 +1,13 @@
+//! From a key to a frequency, and from a frequency to the timer's divisor.
+
 /// The timer's rate in whole hertz, as the game has it.
 const TIMER_HZ: f64 = 1_193_181.0;
+/// Where ZZT's table would begin, two octaves below its 32 Hz.
+const KEY_0_HZ: u32 = 8;
+const MIN_DIVISOR: f64 = 2.0;
+const MAX_DIVISOR: f64 = 65_535.0;
+const CONCERT_A_KEY: f64 = 69.0;
+const CONCERT_A_HZ: f64 = 440.0;
 
 /// 2^(n/12), written out so that no platform's `powf` can round a table entry differently.
 const SEMITONES: [f64; 12] = [
@@ -20,15 +28,36 @@ const SEMITONES: [f64; 12] = [
 /// An entry of ZZT's frequency table, continued both ways: 32 Hz at key 24, truncated to hertz.
 pub fn zzt_hertz(key: i32) -> f64 {
     let key = key.clamp(0, 255);
-    let octave_c = f64::from(8u32 << (key / 12));
-    f64::from((octave_c * SEMITONES[(key % 12) as usize]) as u32)
+    let octave_c = f64::from(KEY_0_HZ << (key / 12));
+    let exact = octave_c * SEMITONES[(key % 12) as usize];
+    f64::from(exact as u32)
+}
+
+/// A line between the table's entries, so that a bend is smooth and still lands on the table.
+fn interpolated_zzt_hertz(key: f64) -> f64 {
+    let key_below = key as i32;
+    let fraction = key - f64::from(key_below);
+    let low = zzt_hertz(key_below);
+    if fraction > 0.0 {
+        let high = zzt_hertz(key_below + 1);
+        low + (high - low) * fraction
+    } else {
+        low
+    }
 }
 
 /// The divisor that the game writes for a frequency, held within what the timer can count.
 pub const fn divisor(hertz: f64) -> u16 {
-    (TIMER_HZ / hertz).clamp(2.0, 65_535.0) as u16
+    (TIMER_HZ / hertz).clamp(MIN_DIVISOR, MAX_DIVISOR) as u16
 }
 
+/// Like [`divisor`], but rounded to the nearest.
+fn nearest_divisor(hertz: f64) -> u16 {
+    let half_a_divisor_lower = TIMER_HZ / (TIMER_HZ / hertz + 0.5);
+    divisor(half_a_divisor_lower)
+}
+
+/// Which frequency each key has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tuning {
     /// The game's table: about 38 cents flat, and more on low notes.
@@ -41,13 +70,8 @@ impl Tuning {
     /// The frequency wanted for a key, which is fractional during a bend.
     pub fn hertz(self, key: f64) -> f64 {
         match self {
-            // Between entries, so that a bend is smooth and still lands on the table.
-            Self::Zzt => {
-                let below = key as i32;
-                let (low, fraction) = (zzt_hertz(below), key - f64::from(below));
-                if fraction > 0.0 { low + (zzt_hertz(below + 1) - low) * fraction } else { low }
-            }
-            Self::A440 => 440.0 * ((key - 69.0) / 12.0).exp2(),
+            Self::Zzt => interpolated_zzt_hertz(key),
+            Self::A440 => CONCERT_A_HZ * ((key - CONCERT_A_KEY) / 12.0).exp2(),
         }
     }
 
@@ -56,7 +80,7 @@ impl Tuning {
         let hertz = self.hertz(key);
         match self {
             Self::Zzt => divisor(hertz),
-            Self::A440 => divisor(TIMER_HZ / (TIMER_HZ / hertz + 0.5)),
+            Self::A440 => nearest_divisor(hertz),
         }
     }
 }

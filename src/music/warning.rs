@@ -2,188 +2,277 @@
 
 use std::fmt;
 
-use super::play::Symbol;
+use super::play::{LONGEST_NOTE, Symbol};
 use super::score::run_in_game;
 use super::{Album, GameQueue, Lengths, Note, Song, Sound, Span, Step, is_notation};
 
 /// ZZT reads this many characters of a line.
 const LINE_LIMIT: usize = 255;
 
+/// A fault, and where it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Warning {
+    /// The characters to point at.
     pub span: Span,
+    /// What is wrong with them.
     pub fault: Fault,
 }
 
 /// A kind of warning. It displays as the problem followed by advice.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
+    /// A length that rounds to zero, and so lasts 256 ticks.
     ZeroLength,
+    /// `b#`, which is a rest.
     SilentSharp,
+    /// `c!`, which is a rest.
     SilentFlat,
-    Rounded { exact: f32, ticks: u16 },
-    Wrapped { ticks: u16 },
+    /// A dot or a triplet that is not a whole number of ticks.
+    Rounded {
+        /// The ticks that were written.
+        exact: f32,
+        /// The ticks that the game plays.
+        ticks: u16,
+    },
+    /// Dots that add up past 256 ticks.
+    Wrapped {
+        /// The ticks that the game plays.
+        ticks: u16,
+    },
+    /// Characters that are not notation.
     Skipped,
+    /// A sharp or a flat that is not directly after a letter.
     StrayAccidental,
+    /// `y`, which is a length only in the Weave engine.
     WeaveLength,
+    /// The end of a line that has more characters or notes than the game takes.
     LineCut,
+    /// A line for which the game's queue has no room.
     LineDropped,
+    /// A line of a program that looks like notes, but has no play command.
     NotesWithoutCommand,
+    /// A line of an album that looks like notes, but is in no song.
     NotesOutsideSong,
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::ZeroLength => {
-                "this length rounds to zero, which lasts 256 ticks (14 seconds); start the triplet from a longer length, such as i3"
+        match self {
+            Self::ZeroLength => f.write_str(
+                "this length rounds to zero, which lasts 256 ticks (14 seconds); \
+                start the triplet from a longer length, such as i3",
+            ),
+            Self::SilentSharp => f.write_str("b# is silent in ZZT; write +c for the note above b"),
+            Self::SilentFlat => f.write_str("c! is silent in ZZT; write -b for the note below c"),
+            Self::Rounded { exact, ticks } => write!(
+                f,
+                "ZZT rounds this dot or triplet from {exact:.2} ticks down to {ticks}; \
+                use a length that divides evenly, or set lengths to exact"
+            ),
+            Self::Wrapped { ticks } => write!(
+                f,
+                "dots add up past 256 ticks and wrap round to {ticks}; repeat the length letter before each dot"
+            ),
+            Self::Skipped => f.write_str(
+                "ZZT skips these characters; remove them, or move them to a comment line that starts with '",
+            ),
+            Self::StrayAccidental => {
+                f.write_str("ZZT skips this sharp or flat; only one counts, directly after its note")
             }
-            Self::SilentSharp => "b# is silent in ZZT; write +c for the note above b",
-            Self::SilentFlat => "c! is silent in ZZT; write -b for the note below c",
-            Self::Rounded { exact, ticks } => {
-                return write!(
-                    f,
-                    "ZZT rounds this dot or triplet from {exact:.2} ticks down to {ticks}; use a length that divides evenly, or set lengths to exact"
-                );
+            Self::WeaveLength => {
+                f.write_str("y is a length only in the Weave engine and ZZT skips it; use t, s, i, q, h or w")
             }
-            Self::Wrapped { ticks } => {
-                return write!(
-                    f,
-                    "dots add up past 256 ticks and wrap round to {ticks}; repeat the length letter before each dot"
-                );
-            }
-            Self::Skipped => "ZZT skips these characters; remove them, or move them to a comment line that starts with '",
-            Self::StrayAccidental => "ZZT skips this sharp or flat; only one counts, directly after its note",
-            Self::WeaveLength => "y is a length only in the Weave engine and ZZT skips it; use t, s, i, q, h or w",
-            Self::LineCut => "ZZT cuts a line at 255 characters or 127 notes, though it plays whole here; split the line",
+            Self::LineCut => f.write_str(
+                "ZZT cuts a line at 255 characters or 127 notes, though it plays whole here; split the line",
+            ),
             Self::LineDropped => {
-                "ZZT would drop this line, because its queue holds only 127 notes; wait with /i before it"
+                f.write_str("ZZT would drop this line, because its queue holds only 127 notes; wait with /i before it")
             }
-            Self::NotesWithoutCommand => "this line looks like notes but is skipped; put #play before it",
-            Self::NotesOutsideSong => "this line looks like notes but is in no song; move it below a ; $SONG line",
-        })
+            Self::NotesWithoutCommand => f.write_str("this line looks like notes but is skipped; put #play before it"),
+            Self::NotesOutsideSong => {
+                f.write_str("this line looks like notes but is in no song; move it below a ; $SONG line")
+            }
+        }
     }
 }
 
 /// Every warning about an album, in the order of the `text` that it was read from.
 pub fn warnings(album: &Album, text: &str) -> Vec<Warning> {
-    let stray = album.stray_lines.iter().filter(|span| looks_like_notes(&text[span.range()]));
-    let mut found = Vec::from_iter(stray.map(|&span| Warning { span, fault: Fault::NotesOutsideSong }));
-    found.extend(album.songs.iter().flat_map(|song| song_warnings(song, text)));
-    found.sort_by_key(|warning| warning.span.start);
-    found
+    let mut checker = Checker { text, found: Vec::new() };
+    for &span in &album.stray_lines {
+        if looks_like_notes(&text[span.range()]) {
+            checker.warn(span, Fault::NotesOutsideSong);
+        }
+    }
+    for song in &album.songs {
+        checker.check_song(song);
+    }
+    checker.finish()
 }
 
 /// The [`warnings`] about one song.
 pub fn song_warnings(song: &Song, text: &str) -> Vec<Warning> {
-    let mut found = Vec::new();
-    check_song(song, text, &mut |span, fault| found.push(Warning { span, fault }));
-    found.sort_by_key(|warning| warning.span.start);
-    found
+    let mut checker = Checker { text, found: Vec::new() };
+    checker.check_song(song);
+    checker.finish()
 }
 
-fn check_song(song: &Song, text: &str, warn: &mut impl FnMut(Span, Fault)) {
-    for step in &song.steps {
-        match step {
-            Step::Play(phrase) => check_phrase(phrase.span, song.notes_of(phrase), text, warn),
-            Step::Text(span) if looks_like_notes(&text[span.range()]) => warn(*span, Fault::NotesWithoutCommand),
-            _ => {}
-        }
+/// Gathers the warnings about one text.
+struct Checker<'a> {
+    text: &'a str,
+    found: Vec<Warning>,
+}
+
+impl Checker<'_> {
+    fn warn(&mut self, span: Span, fault: Fault) {
+        self.found.push(Warning { span, fault });
     }
-    if song.is_program {
-        run_in_game(song, Lengths::Zzt, |phrase, start| {
-            if start.is_none() && !phrase.notes.is_empty() {
-                warn(phrase.span, Fault::LineDropped);
+
+    fn finish(mut self) -> Vec<Warning> {
+        self.found.sort_by_key(|warning| warning.span.start);
+        self.found
+    }
+
+    fn check_song(&mut self, song: &Song) {
+        for step in &song.steps {
+            match step {
+                Step::Play(phrase) => self.check_phrase(phrase.span, song.notes_of(phrase)),
+                Step::Text(span) if looks_like_notes(&self.text[span.range()]) => {
+                    self.warn(*span, Fault::NotesWithoutCommand);
+                }
+                _ => {}
             }
-        });
-    }
-}
-
-fn check_phrase(span: Span, notes: &[Note], text: &str, warn: &mut impl FnMut(Span, Fault)) {
-    let string = &text[span.range()];
-    let past_notes = notes.get(GameQueue::CAPACITY).map(|note| note.span.start);
-    let past_characters = (string.len() > LINE_LIMIT)
-        .then(|| string.char_indices().nth(LINE_LIMIT))
-        .flatten()
-        .map(|(at, _)| span.start + at as u32);
-    if let Some(start) = past_notes.into_iter().chain(past_characters).min() {
-        warn(Span { start, ..span }, Fault::LineCut);
-    }
-
-    let mut read_to = span.start;
-    let mut previous: Option<&Note> = None;
-    for note in notes {
-        check_between(Span { start: read_to, end: note.span.start }, text, warn);
-        read_to = note.span.end;
-        // One warning for a run of notes of the same length.
-        if previous.is_none_or(|last| (last.ticks, last.exact_parts) != (note.ticks, note.exact_parts))
-            && let Some(fault) = length_fault(note, &text[span.start as usize..note.span.start as usize])
-        {
-            warn(note.span, fault);
         }
-        previous = Some(note);
-        match (note.sound, &text.as_bytes()[note.span.range()]) {
-            (Sound::Rest, [_, b'#']) => warn(note.span, Fault::SilentSharp),
-            (Sound::Rest, [_, b'!']) => warn(note.span, Fault::SilentFlat),
+        if song.is_program {
+            run_in_game(song, Lengths::Zzt, |phrase, start| {
+                if start.is_none() && !phrase.notes.is_empty() {
+                    self.warn(phrase.span, Fault::LineDropped);
+                }
+            });
+        }
+    }
+
+    fn check_phrase(&mut self, span: Span, notes: &[Note]) {
+        if let Some(cut) = self.find_cut(span, notes) {
+            self.warn(Span { start: cut, end: span.end }, Fault::LineCut);
+        }
+        let mut checked_to = span.start;
+        let mut previous: Option<&Note> = None;
+        for note in notes {
+            self.check_between_notes(Span { start: checked_to, end: note.span.start });
+            // One warning for a run of notes of the same length.
+            if previous.is_none_or(|previous| !have_same_length(previous, note)) {
+                self.check_length(note, span);
+            }
+            self.check_accidental(note);
+            checked_to = note.span.end;
+            previous = Some(note);
+        }
+        self.check_between_notes(Span { start: checked_to, end: span.end });
+    }
+
+    /// The offset at which the game would stop reading a phrase, if that is before its end.
+    fn find_cut(&self, span: Span, notes: &[Note]) -> Option<u32> {
+        let string = &self.text[span.range()];
+        let past_characters = offset_past_line_limit(string).map(|offset| span.start + offset as u32);
+        let past_notes = notes.get(GameQueue::CAPACITY).map(|note| note.span.start);
+        [past_characters, past_notes].into_iter().flatten().min()
+    }
+
+    fn check_length(&mut self, note: &Note, phrase: Span) {
+        let before = &self.text[phrase.start as usize..note.span.start as usize];
+        if note.is_rounded() && note.ticks == LONGEST_NOTE {
+            self.warn(note.span, Fault::ZeroLength);
+        } else if note.is_rounded() {
+            let exact = note.length(Lengths::Exact).as_f64() as f32;
+            self.warn(note.span, Fault::Rounded { exact, ticks: note.ticks });
+        } else if has_wrapped(before) {
+            self.warn(note.span, Fault::Wrapped { ticks: note.ticks });
+        }
+    }
+
+    fn check_accidental(&mut self, note: &Note) {
+        if note.sound != Sound::Rest {
+            return;
+        }
+        match self.text.as_bytes()[note.span.range()] {
+            [_, b'#'] => self.warn(note.span, Fault::SilentSharp),
+            [_, b'!'] => self.warn(note.span, Fault::SilentFlat),
             _ => {}
         }
     }
-    check_between(Span { start: read_to, ..span }, text, warn);
+
+    /// Reports each run of characters that means nothing to ZZT.
+    fn check_between_notes(&mut self, span: Span) {
+        let mut run: Option<Warning> = None;
+        for (offset, character) in self.text[span.range()].char_indices() {
+            let here = Span::new(span.start as usize + offset, character.len_utf8());
+            let mut fault = character_fault(character);
+            // After other faults, a `y` is more likely part of a word.
+            if fault == Some(Fault::WeaveLength) && run.is_some() {
+                fault = Some(Fault::Skipped);
+            }
+            if let Some(run) = &mut run
+                && fault == Some(run.fault)
+            {
+                run.span.end = here.end;
+                continue;
+            }
+            if let Some(ended) = run {
+                self.found.push(ended);
+            }
+            run = fault.map(|fault| Warning { span: here, fault });
+        }
+        if let Some(ended) = run {
+            self.found.push(ended);
+        }
+    }
 }
 
-fn length_fault(note: &Note, before: &str) -> Option<Fault> {
-    if note.ticks == 256 && note.is_rounded() {
-        Some(Fault::ZeroLength)
-    } else if note.is_rounded() {
-        Some(Fault::Rounded { exact: note.length(Lengths::Exact).as_f64() as f32, ticks: note.ticks })
-    } else {
-        has_wrapped(before).then_some(Fault::Wrapped { ticks: note.ticks })
+/// What is wrong with a character that stands between two notes.
+fn character_fault(character: char) -> Option<Fault> {
+    let symbol = u8::try_from(character).map_or(Symbol::Skipped, Symbol::of);
+    match symbol {
+        Symbol::Sharp | Symbol::Flat => Some(Fault::StrayAccidental),
+        Symbol::Skipped if character.is_whitespace() => None,
+        Symbol::Skipped if matches!(character, 'y' | 'Y') => Some(Fault::WeaveLength),
+        // A letter between notes is part of the word "play".
+        Symbol::Skipped | Symbol::Letter(_) => Some(Fault::Skipped),
+        _ => None,
     }
+}
+
+/// Where the first character lies that ZZT does not read.
+fn offset_past_line_limit(string: &str) -> Option<usize> {
+    // Most lines are too short to need counting.
+    if string.len() <= LINE_LIMIT {
+        return None;
+    }
+    let (offset, _) = string.char_indices().nth(LINE_LIMIT)?;
+    Some(offset)
+}
+
+fn have_same_length(one: &Note, other: &Note) -> bool {
+    one.ticks == other.ticks && one.exact_parts == other.exact_parts
 }
 
 /// Whether the dots since the last length letter have outgrown a byte.
 fn has_wrapped(before: &str) -> bool {
+    let longest = f64::from(LONGEST_NOTE);
     let mut factor = 1.0;
     for byte in before.bytes().rev().take(LINE_LIMIT) {
         match Symbol::of(byte) {
             Symbol::Dot => factor *= 1.5,
             Symbol::Triplet => factor /= 3.0,
-            Symbol::Length(ticks) => return factor * f64::from(ticks) > 256.0,
+            Symbol::Length(ticks) => return factor * f64::from(ticks) > longest,
             _ => {}
         }
     }
-    factor > 256.0
-}
-
-/// Reports each run of characters between two notes that means nothing to ZZT.
-fn check_between(span: Span, text: &str, warn: &mut impl FnMut(Span, Fault)) {
-    let mut run: Option<Warning> = None;
-    for (at, character) in text[span.range()].char_indices() {
-        let fault = match Symbol::of(u8::try_from(character).unwrap_or_default()) {
-            Symbol::Sharp | Symbol::Flat => Some(Fault::StrayAccidental),
-            Symbol::Skipped if character.is_whitespace() => None,
-            Symbol::Skipped if matches!(character, 'y' | 'Y') && run.is_none() => Some(Fault::WeaveLength),
-            // A letter between notes is part of the word "play".
-            Symbol::Skipped | Symbol::Letter(_) => Some(Fault::Skipped),
-            _ => None,
-        };
-        let here = Span::new(span.start as usize + at, character.len_utf8());
-        match &mut run {
-            Some(warning) if Some(warning.fault) == fault => warning.span.end = here.end,
-            _ => {
-                if let Some(ended) = std::mem::replace(&mut run, fault.map(|fault| Warning { span: here, fault })) {
-                    warn(ended.span, ended.fault);
-                }
-            }
-        }
-    }
-    if let Some(ended) = run {
-        warn(ended.span, ended.fault);
-    }
+    factor > longest
 }
 
 /// A lone letter or digit in a program is more likely part of what it says.
 fn looks_like_notes(line: &str) -> bool {
-    let sounds = line.bytes().map(Symbol::of).filter(|symbol| matches!(symbol, Symbol::Letter(_) | Symbol::Drum(_)));
+    let sounds = line.bytes().filter(|&byte| matches!(Symbol::of(byte), Symbol::Letter(_) | Symbol::Drum(_)));
     is_notation(line) && sounds.count() >= 2
 }
