@@ -1,11 +1,29 @@
 //! Digitised sound: 8-bit samples fed one at a time to hardware of the early nineties.
+//!
+//! A voice keeps a [`Playback`], and joins it with the shared [`Recording`] in a [`Feed`] to run it.
 
 use super::{Chip, Hold, timer};
 
 /// Timer clocks from one sample to the next.
 const DIVISOR: u32 = 119;
+/// The rate at which samples are fed, about 10 kHz.
 pub const SAMPLE_HZ: f64 = timer::CLOCK_HZ / DIVISOR as f64;
 const SILENCE: u8 = 128;
+/// From silence to the lowest sample.
+const FULL_SCALE: i32 = 128;
+
+/// In silence, the speaker is low for 60 clocks of a period and high for 59.
+const SILENT_LOW_CLOCKS: i32 = 60;
+/// How far the loudest sample moves the speaker's edge.
+const MAX_SWING_CLOCKS: i32 = 58;
+/// Takes away the mean of the speaker's silence.
+const SPEAKER_OFFSET: f32 = 1.0 / DIVISOR as f32;
+
+const ADLIB_STEPS: usize = 64;
+const ADLIB_STEP_DB: f32 = 0.75;
+
+/// What is held once the recording has run out.
+const AFTER_THE_END: Hold = Hold { level: 0.0, clocks: 1 << 16 };
 
 /// What turns a sample into a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +38,27 @@ pub enum Dac {
 
 /// The AdLib level nearest to each sample, doubled to swing as far as the other outputs.
 fn adlib_levels() -> [f32; 256] {
-    let levels: [f32; 64] = std::array::from_fn(|step| 10f32.powf(-0.75 * step as f32 / 20.0));
-    std::array::from_fn(|sample| {
-        let error = |level: f32| (level - sample as f32 / 255.0).abs();
-        2.0 * levels.into_iter().fold(1.0, |best, level| if error(level) < error(best) { level } else { best })
-    })
+    let levels: [f32; ADLIB_STEPS] = std::array::from_fn(|step| 10f32.powf(-ADLIB_STEP_DB * step as f32 / 20.0));
+    std::array::from_fn(|sample| 2.0 * nearest_level(&levels, sample as f32 / 255.0))
+}
+
+fn nearest_level(levels: &[f32], wanted: f32) -> f32 {
+    let mut nearest: f32 = 1.0;
+    for &level in levels {
+        if (level - wanted).abs() < (nearest - wanted).abs() {
+            nearest = level;
+        }
+    }
+    nearest
+}
+
+/// For how much of its period the speaker is low, given a sample's distance from silence.
+#[inline(always)]
+fn speaker_low_clocks(signed: i32) -> u32 {
+    // Half a step away from zero makes the division round to the nearest.
+    let half_step = signed.signum() * (FULL_SCALE / 2);
+    let swing = (signed * MAX_SWING_CLOCKS + half_step) / FULL_SCALE;
+    (SILENT_LOW_CLOCKS - swing) as u32
 }
 
 /// A recording as unsigned 8-bit samples at [`SAMPLE_HZ`].
@@ -36,6 +70,7 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Looks at every sample to find the AdLib's DC, so it is not for the audio thread.
     pub fn new(samples: Vec<u8>) -> Self {
         let levels = adlib_levels();
         let sum: f64 = samples.iter().map(|&sample| f64::from(levels[usize::from(sample)])).sum();
@@ -43,14 +78,17 @@ impl Recording {
         Self { samples, adlib: levels.map(|level| level - mean) }
     }
 
+    /// Silence is 128.
     pub fn samples(&self) -> &[u8] {
         &self.samples
     }
 
+    /// Whether it has no samples, as the default has none.
     pub fn is_empty(&self) -> bool {
         self.samples.is_empty()
     }
 
+    /// How long it lasts at its own pitch.
     pub fn seconds(&self) -> f64 {
         self.samples.len() as f64 / SAMPLE_HZ
     }
@@ -65,6 +103,7 @@ impl Default for Recording {
 /// A place in a recording. The feed's rate is fixed, so pitch comes from skipping or repeating.
 #[derive(Clone, Copy, Debug)]
 pub struct Playback {
+    /// What the samples are fed to.
     pub dac: Dac,
     /// Samples of the recording for each one fed.
     pub stride: f64,
@@ -74,6 +113,7 @@ pub struct Playback {
 }
 
 impl Playback {
+    /// The start of a recording.
     pub fn new(dac: Dac, stride: f64) -> Self {
         Self { dac, stride, position: 0.0, high_clocks: 0 }
     }
@@ -82,7 +122,9 @@ impl Playback {
 /// A [`Playback`] together with its recording.
 #[derive(Clone, Copy, Debug)]
 pub struct Feed<'a> {
+    /// A copy, which moves on as the chip runs.
     pub playback: Playback,
+    /// What is played.
     pub recording: &'a Recording,
 }
 
@@ -91,27 +133,27 @@ impl Chip for Feed<'_> {
 
     #[inline]
     fn next_hold(&mut self) -> Hold {
-        // Silence is 60 clocks low and 59 high; this takes away its mean.
-        const OFFSET: f32 = 1.0 / DIVISOR as f32;
         let playback = &mut self.playback;
         if playback.high_clocks > 0 {
-            return Hold { level: OFFSET + 1.0, clocks: std::mem::take(&mut playback.high_clocks) };
+            let clocks = playback.high_clocks;
+            playback.high_clocks = 0;
+            return Hold { level: SPEAKER_OFFSET + 1.0, clocks };
         }
-        let Some(&sample) = self.recording.samples.get(playback.position as u32 as usize) else {
-            return Hold { level: 0.0, clocks: 1 << 16 };
+        // By way of `u32`, to which a float converts faster.
+        let index = playback.position as u32 as usize;
+        let Some(&sample) = self.recording.samples.get(index) else {
+            return AFTER_THE_END;
         };
         playback.position += playback.stride;
         let signed = i32::from(sample) - i32::from(SILENCE);
-        let level = match playback.dac {
+        match playback.dac {
             Dac::Speaker => {
-                let swing = (signed * 58 + signed.signum() * 64) / 128;
-                let low_clocks = (60 - swing) as u32;
+                let low_clocks = speaker_low_clocks(signed);
                 playback.high_clocks = DIVISOR - low_clocks;
-                return Hold { level: OFFSET - 1.0, clocks: low_clocks };
+                Hold { level: SPEAKER_OFFSET - 1.0, clocks: low_clocks }
             }
-            Dac::Adlib => self.recording.adlib[usize::from(sample)],
-            Dac::Blaster => signed as f32 / 128.0,
-        };
-        Hold { level, clocks: DIVISOR }
+            Dac::Adlib => Hold { level: self.recording.adlib[usize::from(sample)], clocks: DIVISOR },
+            Dac::Blaster => Hold { level: signed as f32 / FULL_SCALE as f32, clocks: DIVISOR },
+        }
     }
 }

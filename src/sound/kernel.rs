@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::LANES;
 
+/// The samples over which a step rises.
 pub const TAPS: usize = 48;
 /// A step is fitted by a parabola in each of this many parts of a sample. That keeps the table in
 /// the first-level cache, where straight lines of the same accuracy would need a thousand parts.
@@ -16,31 +17,67 @@ pub const ROW: usize = LANES + TAPS;
 /// frequency that folds back below 20 kHz.
 const CUTOFF: f64 = 0.46;
 const KAISER_BETA: f64 = 13.0;
+/// One for each phase of each tap.
+const CELLS: usize = TAPS * PHASES;
 
 /// For each phase, the rows of the parabolas' constant, linear and square terms. Their variable
 /// runs from ½ at the start of the phase to −½ at its end: a later edge has risen less.
 pub type Kernel = [[[f32; ROW]; 3]; PHASES];
 
-pub static KERNEL: LazyLock<Box<Kernel>> = LazyLock::new(|| {
-    const CELLS: usize = TAPS * PHASES;
-    let impulses = Vec::from_iter((0..=2 * CELLS).map(|point| impulse(point as f64 / CELLS as f64 - 1.0)));
-    // In each cell the impulse is a + bu + cu², and the step is its integral.
-    let cells = impulses.windows(3).step_by(2).map(|y| (y[1], y[2] - y[0], 2.0 * (y[0] + y[2]) - 4.0 * y[1]));
-    let total: f64 = cells.clone().map(|(a, _, c)| a + c / 12.0).sum();
+/// Worked out when the first band-limiter is made.
+pub static KERNEL: LazyLock<Box<Kernel>> = LazyLock::new(build_kernel);
+
+fn build_kernel() -> Box<Kernel> {
+    // The impulse at the start, the middle and the end of every cell.
+    let points: Vec<f64> = (0..=2 * CELLS).map(|point| impulse(point as f64 / CELLS as f64 - 1.0)).collect();
+    let cells = points.windows(3).step_by(2).map(|points| Cell::through(points[0], points[1], points[2]));
+    let total: f64 = cells.clone().map(Cell::area).sum();
 
     let mut kernel = Box::new([[[0.0; ROW]; 3]; PHASES]);
     let mut risen = 0.0;
-    for (cell, (a, b, c)) in cells.enumerate() {
-        // The line nearest to the integral's cu³/3 is cu/20.
-        let terms = [risen + a / 2.0 - b / 8.0 + c / 24.0, a + c / 20.0, b / 2.0];
-        for (row, term) in kernel[PHASES - 1 - cell % PHASES].iter_mut().zip(terms) {
-            row[LANES + cell / PHASES] = (term / total) as f32;
+    for (index, cell) in cells.enumerate() {
+        let tap = index / PHASES;
+        let phase = PHASES - 1 - index % PHASES;
+        for (row, term) in kernel[phase].iter_mut().zip(cell.step_terms(risen)) {
+            row[LANES + tap] = (term / total) as f32;
         }
-        risen += a + c / 12.0;
+        risen += cell.area();
     }
-    kernel.as_flattened_mut().iter_mut().for_each(|row| row.copy_within(TAPS.., 0));
+    // Each row begins with a copy of its last group.
+    for row in kernel.as_flattened_mut() {
+        row.copy_within(TAPS.., 0);
+    }
     kernel
-});
+}
+
+/// The impulse within one cell, as a + bu + cu², for u from −½ to ½.
+#[derive(Clone, Copy)]
+struct Cell {
+    a: f64,
+    b: f64,
+    c: f64,
+}
+
+impl Cell {
+    fn through(start: f64, middle: f64, end: f64) -> Self {
+        Self { a: middle, b: end - start, c: 2.0 * (start + end) - 4.0 * middle }
+    }
+
+    /// How far the step rises in this cell.
+    fn area(self) -> f64 {
+        self.a + self.c / 12.0
+    }
+
+    /// The terms of the step, which is the impulse's integral, if it has `risen` so far before this cell.
+    fn step_terms(self, risen: f64) -> [f64; 3] {
+        let Self { a, b, c } = self;
+        let constant = risen + a / 2.0 - b / 8.0 + c / 24.0;
+        // The line nearest to the integral's cu³/3 is cu/20.
+        let linear = a + c / 20.0;
+        let square = b / 2.0;
+        [constant, linear, square]
+    }
+}
 
 /// A Kaiser-windowed sinc, for `x` from −1 to 1.
 fn impulse(x: f64) -> f64 {
@@ -49,6 +86,12 @@ fn impulse(x: f64) -> f64 {
     sinc * bessel_i0(KAISER_BETA * (1.0 - x * x).sqrt())
 }
 
+/// The modified Bessel function I₀: its power series, summed from the smallest term.
 fn bessel_i0(x: f64) -> f64 {
-    (1..32).rev().fold(1.0, |sum, k| 1.0 + sum * x * x / f64::from(4 * k * k))
+    const TERMS: i32 = 32;
+    let mut sum = 1.0;
+    for k in (1..TERMS).rev() {
+        sum = 1.0 + sum * x * x / f64::from(4 * k * k);
+    }
+    sum
 }

@@ -1,3 +1,5 @@
+//! What a chip is, and how its edges reach the band-limiter.
+
 use super::band_limiter::{Delay, Steps};
 use super::{BandLimiter, Samples};
 
@@ -12,6 +14,7 @@ pub struct Hold {
 
 /// A source of timed steps. The caller owns the clock.
 pub trait Chip: Copy {
+    /// How many of its clocks make a second.
     const CLOCK_HZ: f64;
 
     /// Moves to the chip's next edge.
@@ -41,9 +44,11 @@ impl Line {
 
     /// Changes how the wave is scaled, without disturbing it. Volume 0 is the rest level.
     pub fn scale(&mut self, at: Samples, bias: f32, volume: f32, limiter: &mut BandLimiter) {
-        (self.bias, self.volume) = (bias, volume);
+        self.bias = bias;
+        self.volume = volume;
+        let delay = at - limiter.now();
         let size = self.move_to(self.level);
-        limiter.add((at - limiter.now(), size));
+        limiter.add((delay, size));
     }
 
     /// Sends the chip's edges that fall before `until`.
@@ -61,19 +66,30 @@ impl Line {
     /// Returns the size of the step.
     #[inline(always)]
     fn move_to(&mut self, level: f32) -> f32 {
-        // Rounds to a multiple of 2⁻¹⁷. Steps then add up exactly, and every rest is exactly zero.
-        const GRID: f32 = 96.0;
-        let output = ((level + self.bias) * self.volume + GRID) - GRID;
+        let output = round_to_grid((level + self.bias) * self.volume);
+        let size = output - self.output;
         self.level = level;
-        output - std::mem::replace(&mut self.output, output)
+        self.output = output;
+        size
     }
 }
 
+/// Rounds to a multiple of 2⁻¹⁷. Steps then add up exactly, and every rest is exactly zero.
+///
+/// That is the spacing of `f32`s from 64 to 128, so a sum that lands among them loses the finer bits.
+#[inline(always)]
+fn round_to_grid(level: f32) -> f32 {
+    const MIDDLE: f32 = 96.0;
+    (level + MIDDLE) - MIDDLE
+}
+
+/// The steps that a chip makes on its line, from its `next` edge up to `until`.
 struct Edges<'a, C> {
     line: &'a mut Line,
     chip: &'a mut C,
     next: Delay,
     until: Delay,
+    /// The length of one of the chip's clocks.
     clock: Delay,
 }
 
@@ -81,13 +97,16 @@ impl<C: Chip> Steps for Edges<'_, C> {
     #[inline(always)]
     fn for_each(self, mut step: impl FnMut(Delay, f32)) {
         // Copies stay in registers.
-        let (mut line, mut chip, mut next) = (*self.line, *self.chip, self.next);
+        let mut line = *self.line;
+        let mut chip = *self.chip;
+        let mut next = self.next;
         while next < self.until {
             let hold = chip.next_hold();
             step(next, line.move_to(hold.level));
             line.elapsed += i64::from(hold.clocks);
             next.0 += i64::from(hold.clocks) * self.clock.0;
         }
-        (*self.line, *self.chip) = (line, chip);
+        *self.line = line;
+        *self.chip = chip;
     }
 }

@@ -2,28 +2,59 @@
 
 use super::{Chip, Hold};
 
+/// The processor's clock, from which every channel counts.
 pub const CPU_HZ: f64 = 1_789_773.0;
+/// Video frames a second, which is how often a game writes to the channels.
 pub const FRAME_HZ: f64 = 60.0988;
 
 /// CPU clocks between shifts of the noise register.
 pub const NOISE_PERIODS: [u16; 16] = [4, 8, 16, 32, 64, 96, 128, 160, 202, 254, 380, 508, 762, 1016, 2034, 4068];
 
-/// The 11-bit timer value whose wave, of `steps` × (t + 1) clocks, is nearest to a frequency.
+/// The timers have 11 bits.
+const TIMER_VALUES: u32 = 1 << 11;
+/// Volumes, and the triangle's levels, have 4 bits.
+const MAX_VOLUME: f32 = 15.0;
+
+/// The timer value whose wave, of `steps` × (t + 1) clocks, is nearest to a frequency.
 fn nearest_timer(hertz: f64, steps: f64) -> u32 {
-    ((CPU_HZ / (steps * hertz) + 0.5) as u32).clamp(1, 2048) - 1
+    let clocks_per_step = (CPU_HZ / (steps * hertz) + 0.5) as u32;
+    clocks_per_step.clamp(1, TIMER_VALUES) - 1
 }
 
+/// 1 if high, and −1 if low. It is arithmetic, because a branch on noise cannot be predicted.
+#[inline(always)]
+fn swing(is_high: bool) -> f32 {
+    f32::from(u8::from(is_high)) * 2.0 - 1.0
+}
+
+/// A pulse channel. It is silent until it is tuned.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pulse {
     timer: u32,
+    /// Of each period, those that are high.
     eighths: u32,
     high: bool,
 }
 
 impl Pulse {
+    const STEPS_PER_EIGHTH: u32 = 2;
+    const STEPS: u32 = 8 * Self::STEPS_PER_EIGHTH;
+    /// The hardware mutes timers below this.
+    const MIN_TIMER: u32 = 8;
+
     /// Sets the frequency, and the eighths of each period that are high, from the next edge on.
     pub fn tune(&mut self, hertz: f64, eighths: u32) {
-        (self.timer, self.eighths) = (nearest_timer(hertz, 16.0), eighths.clamp(1, 7));
+        self.timer = nearest_timer(hertz, Self::STEPS.into());
+        self.eighths = eighths.clamp(1, 7);
+    }
+
+    /// The wave less its mean, so that no duty has DC.
+    fn level(&self) -> f32 {
+        if self.timer < Self::MIN_TIMER {
+            return 0.0;
+        }
+        let mean = self.eighths as f32 / 4.0 - 1.0;
+        swing(self.high) - mean
     }
 }
 
@@ -33,12 +64,12 @@ impl Chip for Pulse {
     fn next_hold(&mut self) -> Hold {
         self.high = !self.high;
         let eighths = if self.high { self.eighths } else { 8 - self.eighths };
-        // Less its mean, so that no duty has DC. The hardware mutes timers below 8.
-        let level = f32::from(u8::from(self.high)) * 2.0 - self.eighths as f32 / 4.0;
-        Hold { level: if self.timer < 8 { 0.0 } else { level }, clocks: eighths.max(1) * 2 * (self.timer + 1) }
+        let steps = eighths.max(1) * Self::STEPS_PER_EIGHTH;
+        Hold { level: self.level(), clocks: steps * (self.timer + 1) }
     }
 }
 
+/// The triangle channel: a staircase of 16 levels, down and up again.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Triangle {
     timer: u32,
@@ -46,8 +77,25 @@ pub struct Triangle {
 }
 
 impl Triangle {
+    const STEPS: usize = 32;
+    /// A note joins the sequence mid-slope, so as not to click.
+    const FIRST_PLACE: usize = 24;
+    /// The sequence is 15 down to 0 and 0 up to 15, here scaled to swing between −1 and 1.
+    const LEVELS: [f32; Self::STEPS] = {
+        let mut levels = [0.0; Self::STEPS];
+        let mut step = 0;
+        while step < Self::STEPS {
+            let place = (step + Self::FIRST_PLACE) % Self::STEPS;
+            let height = if place < 16 { 15 - place } else { place - 16 };
+            levels[step] = height as f32 / (MAX_VOLUME / 2.0) - 1.0;
+            step += 1;
+        }
+        levels
+    };
+
+    /// Sets the frequency, from the next step on.
     pub fn tune(&mut self, hertz: f64) {
-        self.timer = nearest_timer(hertz, 32.0);
+        self.timer = nearest_timer(hertz, Self::STEPS as f64);
     }
 }
 
@@ -55,18 +103,7 @@ impl Chip for Triangle {
     const CLOCK_HZ: f64 = CPU_HZ;
 
     fn next_hold(&mut self) -> Hold {
-        // The sequence is 15 down to 0 and 0 up to 15. A note joins it mid-slope, so as not to click.
-        const LEVELS: [f32; 32] = {
-            let mut levels = [0.0; 32];
-            let mut step = 0;
-            while step < 32 {
-                let place = (step + 24) % 32;
-                levels[step] = (if place < 16 { 15 - place } else { place - 16 }) as f32 / 7.5 - 1.0;
-                step += 1;
-            }
-            levels
-        };
-        let level = LEVELS[usize::from(self.step % 32)];
+        let level = Self::LEVELS[usize::from(self.step) % Self::STEPS];
         self.step = self.step.wrapping_add(1);
         Hold { level, clocks: self.timer + 1 }
     }
@@ -85,11 +122,19 @@ impl Default for ShiftRegister {
 }
 
 impl ShiftRegister {
-    /// Shifts once, and returns whether the channel is then high.
+    const TOP_BIT: u32 = 14;
+
+    /// Shifts once, and returns whether the channel is then high. `short` is [`Burst::short`].
     pub fn shift(&mut self, short: bool) -> bool {
         let tap = if short { 6 } else { 1 };
-        self.0 = self.0 >> 1 | ((self.0 ^ self.0 >> tap) & 1) << 14;
-        self.0 & 1 == 0
+        let feedback = self.bit(0) ^ self.bit(tap);
+        self.0 = (self.0 >> 1) | (feedback << Self::TOP_BIT);
+        self.bit(0) == 0
+    }
+
+    #[inline(always)]
+    fn bit(self, index: u32) -> u16 {
+        (self.0 >> index) & 1
     }
 }
 
@@ -103,24 +148,41 @@ pub struct Burst {
 }
 
 impl Burst {
+    /// How long its frames last.
     pub fn seconds(&self) -> f64 {
         self.frames.len() as f64 / FRAME_HZ
     }
 }
 
+/// The noise channel, playing one [`Burst`]. After the last frame it keeps that frame's sound.
 #[derive(Clone, Copy, Debug)]
 pub struct Noise {
     register: ShiftRegister,
     /// The frames that have not begun.
     burst: Burst,
+    /// The volume and the period of the frame under way.
     current: Hold,
     clocks_to_frame: i32,
 }
 
 impl Noise {
+    const CLOCKS_PER_FRAME: i32 = (CPU_HZ / FRAME_HZ) as i32;
+
+    /// The channel just before the burst's first frame.
     pub fn new(burst: Burst) -> Self {
-        let current = Hold { level: 0.0, clocks: NOISE_PERIODS[15].into() };
+        let [.., longest_period] = NOISE_PERIODS;
+        let current = Hold { level: 0.0, clocks: longest_period.into() };
         Self { register: ShiftRegister::default(), burst, current, clocks_to_frame: 0 }
+    }
+
+    #[inline]
+    fn begin_frame(&mut self) {
+        self.clocks_to_frame += Self::CLOCKS_PER_FRAME;
+        if let Some((&(period, volume), later_frames)) = self.burst.frames.split_first() {
+            self.current.level = f32::from(volume) / MAX_VOLUME;
+            self.current.clocks = NOISE_PERIODS[usize::from(period) % NOISE_PERIODS.len()].into();
+            self.burst.frames = later_frames;
+        }
     }
 }
 
@@ -130,14 +192,10 @@ impl Chip for Noise {
     #[inline]
     fn next_hold(&mut self) -> Hold {
         if self.clocks_to_frame <= 0 {
-            self.clocks_to_frame += (CPU_HZ / FRAME_HZ) as i32;
-            if let [(period, volume), later @ ..] = self.burst.frames {
-                let clocks = NOISE_PERIODS[usize::from(period % 16)].into();
-                (self.current, self.burst.frames) = (Hold { level: f32::from(*volume) / 15.0, clocks }, later);
-            }
+            self.begin_frame();
         }
         self.clocks_to_frame -= self.current.clocks as i32;
-        let sign = f32::from(u8::from(self.register.shift(self.burst.short))) * 2.0 - 1.0;
-        Hold { level: self.current.level * sign, ..self.current }
+        let is_high = self.register.shift(self.burst.short);
+        Hold { level: self.current.level * swing(is_high), clocks: self.current.clocks }
     }
 }

@@ -2,16 +2,19 @@
 
 use super::{Chip, Hold};
 
+/// The timer's input: a third of NTSC's colour carrier, about 1.193 MHz.
 pub const CLOCK_HZ: f64 = 105e6 / 88.0;
 
 /// A tone. It starts high, and a new divisor takes effect when the half-period under way ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Square {
+    /// Clocks in one period.
     pub divisor: u16,
     high: bool,
 }
 
 impl Square {
+    /// A wave whose first edge is yet to come.
     pub fn new(divisor: u16) -> Self {
         Self { divisor, high: false }
     }
@@ -23,9 +26,11 @@ impl Chip for Square {
     #[inline]
     fn next_hold(&mut self) -> Hold {
         self.high = !self.high;
+        let level = if self.high { 1.0 } else { -1.0 };
         // An odd divisor spends its extra clock high.
-        let clocks = (u32::from(self.divisor) + u32::from(self.high)) / 2;
-        Hold { level: if self.high { 1.0 } else { -1.0 }, clocks: clocks.max(1) }
+        let extra_clock = if self.high { 1 } else { 0 };
+        let clocks = (u32::from(self.divisor) + extra_clock) / 2;
+        Hold { level, clocks: clocks.max(1) }
     }
 }
 
@@ -34,10 +39,12 @@ impl Chip for Square {
 pub struct Sweep {
     square: Square,
     divisors: &'static [u16],
+    /// In clocks.
     elapsed: u64,
 }
 
 impl Sweep {
+    /// A drum at its start. After the last divisor, the wave keeps that pitch.
     pub fn new(divisors: &'static [u16]) -> Self {
         Self { square: Square::new(u16::MAX), divisors, elapsed: 0 }
     }
@@ -52,8 +59,7 @@ impl Chip for Sweep {
     const CLOCK_HZ: f64 = CLOCK_HZ;
 
     fn next_hold(&mut self) -> Hold {
-        // A millisecond is 105,000 / 88 clocks.
-        let millisecond = self.elapsed * 88 / 105_000;
+        let millisecond = whole_milliseconds(self.elapsed);
         if let Some(&divisor) = self.divisors.get(millisecond as usize) {
             self.square.divisor = divisor;
         }
@@ -61,4 +67,9 @@ impl Chip for Sweep {
         self.elapsed += u64::from(hold.clocks);
         hold
     }
+}
+
+/// In integers, so as to be exact: a millisecond is 105,000 / 88 clocks.
+fn whole_milliseconds(clocks: u64) -> u64 {
+    clocks * 88 / 105_000
 }
