@@ -1,3 +1,5 @@
+//! Lines of text, and which of their characters are blank or safe to show.
+
 /// The lines of a text, which may end in CR LF, LF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
@@ -5,10 +7,21 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
         if rest.is_empty() {
             return None;
         }
-        let (line, after) = rest.split_at(memchr::memchr2(b'\r', b'\n', rest.as_bytes()).unwrap_or(rest.len()));
-        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or(after);
+        let end = memchr::memchr2(b'\r', b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, after) = rest.split_at(end);
+        rest = skip_line_ending(after);
         Some(line)
     })
+}
+
+/// `text` begins with a line ending, or is empty.
+#[inline]
+fn skip_line_ending(text: &str) -> &str {
+    match text.as_bytes() {
+        [] => text,
+        [b'\r', b'\n', ..] => &text[2..],
+        _ => &text[1..],
+    }
 }
 
 /// White space, with the byte-order mark and DOS's end-of-file byte.

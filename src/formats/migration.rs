@@ -10,31 +10,39 @@ const MARK: &str = ":program\n' Delete the line above to hear the lines without 
 /// program and silenced its bare lines. Each song in which they would now sound gets a label.
 pub fn keep_bare_lines_silent(text: &str) -> String {
     let Ok(album) = read_album(text) else { return text.to_owned() };
-    let first_lines = album.songs.iter().filter_map(|song| program::first_mixed_line(&text[song.body.range()]));
-    // A byte-order mark must stay first.
-    let first_lines = first_lines.map(|line| line.trim_start_matches('\u{feff}'));
-    let starts = Vec::from_iter(first_lines.map(|line| Span::of(line, text).range().start));
+    let mut starts = Vec::new();
+    for song in &album.songs {
+        if let Some(line) = program::first_mixed_line(&text[song.body.range()]) {
+            // A byte-order mark must stay first.
+            let line = line.trim_start_matches('\u{feff}');
+            starts.push(Span::of(line, text).start as usize);
+        }
+    }
 
     // A text past the limit would not sound at all. So where labels do not fit, the line becomes
     // centred text: with a `$` before it, or as a last resort over its first character.
     let label = MARK.replace('\n', line_ending(text));
     let fits = |mark: &str| text.len() + starts.len() * mark.len() <= MAX_TEXT_BYTES;
     let mark = if fits(&label) { &label } else { "$" };
+    let overwrites = !fits(mark);
+
     let mut marked = String::new();
-    let mut copied = 0;
+    let mut copied_to = 0;
     for &start in &starts {
-        marked.push_str(&text[copied..start]);
+        marked.push_str(&text[copied_to..start]);
         marked.push_str(mark);
-        copied = if fits(mark) { start } else { text.ceil_char_boundary(start + 1) };
+        copied_to = if overwrites { text.ceil_char_boundary(start + 1) } else { start };
     }
-    marked + &text[copied..]
+    marked.push_str(&text[copied_to..]);
+    marked
 }
 
 /// What ends the first line.
 fn line_ending(text: &str) -> &'static str {
-    match text.find(['\r', '\n']).map(|end| &text.as_bytes()[end..]) {
-        Some([b'\r', b'\n', ..]) => "\r\n",
-        Some([b'\r', ..]) => "\r",
+    let end = text.find(['\r', '\n']).unwrap_or(text.len());
+    match text.as_bytes()[end..] {
+        [b'\r', b'\n', ..] => "\r\n",
+        [b'\r', ..] => "\r",
         _ => "\n",
     }
 }

@@ -1,6 +1,12 @@
 //! Programs, ZZM albums, worlds, MIDI and WAV: bytes in, bytes out, and no file system.
 //!
-//! Every kind of music file opens as text, and [`read_album`] reads all text.
+//! Every kind of music file opens as text, and [`read_album`] reads all text. [`open()`] gives that
+//! text as an [`Opened`]: a world's songs are ripped into an album, and [`midi`] is spelled as play
+//! strings. [`read_album`] finds the songs between [`zzm`] directives, and reads each as a
+//! [`program`] or as bare lines.
+//!
+//! [`zzm`], [`program`] and [`midi`] also write songs, and [`text`] writes a text as it is. Sound
+//! comes in through [`recording`] and goes out through [`wav`]. All of them fail with one [`Error`].
 
 mod error;
 mod lines;
@@ -22,14 +28,21 @@ pub use migration::keep_bare_lines_silent;
 pub use open::{EXTENSIONS, Opened, open};
 pub use zzm::read_album;
 
-use crate::music::{Score, Ticks, spelling};
+use crate::music::play::LONGEST_NOTE;
+use crate::music::spelling::{self, PlayString};
+use crate::music::{Score, Ticks};
 
 /// A score as play strings. Each absolute time is rounded to a tick, so that errors never add up.
-fn spell(score: &Score) -> Result<Vec<spelling::PlayString>, Error> {
-    // A character lasts 256 ticks at most.
-    if score.length().count() / 256 > MAX_TEXT_BYTES as i64 {
+fn spell(score: &Score) -> Result<Vec<PlayString>, Error> {
+    let fewest_characters = score.length().count() / i64::from(LONGEST_NOTE);
+    if fewest_characters > MAX_TEXT_BYTES as i64 {
         return Err(Error::TextTooLarge);
     }
     let round = |ticks: Ticks| ticks.as_f64().round() as u64;
-    Ok(spelling::spell(score.events().map(|(cue, length)| (cue.sound, round(cue.start + length) - round(cue.start)))))
+    let sounds = score.events().map(|(cue, length)| {
+        let start = round(cue.start);
+        let end = round(cue.start + length);
+        (cue.sound, end - start)
+    });
+    Ok(spelling::spell(sounds))
 }

@@ -9,11 +9,15 @@ pub enum Action<'a> {
     Play(&'a str),
     /// Any other command, or a condition before one.
     Command,
+    /// A move, or anything else that ends the turn.
     Wait,
+    /// `#cycle`, with a number above zero.
     Cycle(u16),
     /// A line that the game would show, or a blank one.
     Text(&'a str),
+    /// What follows an `@`.
     Name(&'a str),
+    /// The word after a `:`.
     Label(&'a str),
     /// The program certainly stops or starts again here.
     End,
@@ -23,86 +27,154 @@ pub enum Action<'a> {
 
 /// Passes on the actions of one line, in order.
 pub fn parse<'a>(line: &'a str, act: &mut impl FnMut(Action<'a>)) {
-    let mut words = Words(line.trim_matches(is_blank));
-    if words.0.is_empty() {
-        return act(Action::Text(words.0));
+    let line = line.trim_matches(is_blank);
+    if line.is_empty() {
+        act(Action::Text(line));
+        return;
     }
-    let mut certain = true;
-    while let Some(first) = words.peek() {
-        let instruction = words.0;
-        let rest = &instruction[first.len_utf8()..];
-        words.0 = rest;
-        match first {
-            '\'' | ';' => return,
-            '@' => return act(Action::Name(rest)),
-            ':' => return act(Action::Label(words.next())),
-            '/' | '?' if words.direction() => act(Action::Wait),
-            '#' if command(&mut words, &mut certain, act) => {}
-            '#' => return,
-            _ => return act(Action::Text(instruction)),
+    let mut parser = Parser { words: Words { rest: line }, is_certain: true };
+    while let Some(first) = parser.words.peek() {
+        if parser.instruction(first, act) == Next::EndOfLine {
+            break;
         }
     }
 }
 
-/// Reads what follows a `#`. Returns whether the rest of the line is a new instruction.
-fn command<'a>(words: &mut Words<'a>, certain: &mut bool, act: &mut impl FnMut(Action<'a>)) -> bool {
-    loop {
-        let word = words.next();
-        let mut buffer = [0; 10];
-        let last = match lower_case(word, &mut buffer) {
-            b"" => return true,
-            b"then" => continue,
-            b"play" | b"fgplay" | b"bgplay" => {
-                act(Action::Play(words.0.trim_start_matches(is_blank)));
-                return false;
+/// What follows an instruction.
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    /// The rest of the line is a new one.
+    Instruction,
+    /// The rest of the line was part of it, or does not count.
+    EndOfLine,
+}
+
+/// What a command turns out to be.
+enum Command<'a> {
+    /// No word, so what follows is a new instruction.
+    Missing,
+    /// `then`, which does nothing.
+    Filler,
+    /// It decides whether the command after it runs.
+    Condition,
+    /// It is the last on its line.
+    Last(Action<'a>),
+}
+
+/// Reads one line.
+struct Parser<'a> {
+    words: Words<'a>,
+    /// Whether no condition has come so far.
+    is_certain: bool,
+}
+
+impl<'a> Parser<'a> {
+    /// Reads the instruction that begins with `first`, the next character.
+    fn instruction(&mut self, first: char, act: &mut impl FnMut(Action<'a>)) -> Next {
+        let whole = self.words.rest;
+        self.words.rest = &whole[first.len_utf8()..];
+        match first {
+            '#' => return self.commands(act),
+            '/' | '?' if self.words.direction() => {
+                act(Action::Wait);
+                return Next::Instruction;
             }
+            '\'' | ';' => {}
+            '@' => act(Action::Name(self.words.rest)),
+            ':' => act(Action::Label(self.words.next())),
+            _ => act(Action::Text(whole)),
+        }
+        Next::EndOfLine
+    }
+
+    /// Reads what follows a `#`: any conditions, and then a command.
+    fn commands(&mut self, act: &mut impl FnMut(Action<'a>)) -> Next {
+        loop {
+            match self.command() {
+                Command::Missing => return Next::Instruction,
+                Command::Filler => {}
+                Command::Condition => {
+                    act(Action::Command);
+                    self.is_certain = false;
+                }
+                Command::Last(action) => {
+                    act(action);
+                    return Next::EndOfLine;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn command(&mut self) -> Command<'a> {
+        let words = &mut self.words;
+        let word = words.next();
+        let mut buffer = [0; KEYWORD_BYTES];
+        let action = match lower_case(word, &mut buffer) {
+            b"" => return Command::Missing,
+            b"then" => return Command::Filler,
             b"if" => {
                 words.condition();
-                None
+                return Command::Condition;
             }
             b"take" | b"give" => {
                 words.next();
                 words.number();
-                None
+                return Command::Condition;
             }
             // The command runs if the way is blocked; with none, this is a move.
-            b"try" if words.direction() && words.peek().is_some() => None,
-            b"try" | b"go" | b"idle" | b"shoot" | b"throwstar" => Some(Action::Wait),
-            b"cycle" => Some(words.number().filter(|&cycle| cycle > 0).map_or(Action::Command, Action::Cycle)),
-            b"end" | b"die" | b"restart" | b"become" if *certain => Some(Action::End),
-            b"send" if *certain => Some(Action::Send(words.next())),
-            _ if *certain && words.peek().is_none() => Some(Action::Send(word)),
-            _ => Some(Action::Command),
+            b"try" if words.direction() && words.peek().is_some() => return Command::Condition,
+            b"try" | b"go" | b"idle" | b"shoot" | b"throwstar" => Action::Wait,
+            b"play" | b"fgplay" | b"bgplay" => Action::Play(words.rest.trim_start_matches(is_blank)),
+            b"cycle" => match words.number() {
+                Some(cycle) if cycle > 0 => Action::Cycle(cycle),
+                _ => Action::Command,
+            },
+            b"end" | b"die" | b"restart" | b"become" if self.is_certain => Action::End,
+            b"send" if self.is_certain => Action::Send(words.next()),
+            _ if self.is_certain && words.peek().is_none() => Action::Send(word),
+            _ => Action::Command,
         };
-        act(last.unwrap_or(Action::Command));
-        if last.is_some() {
-            return false;
-        }
-        *certain = false;
+        Command::Last(action)
     }
 }
 
+/// Room for the longest keyword.
+const KEYWORD_BYTES: usize = 10;
+
 /// A word too long for the buffer is no keyword.
 fn lower_case<'a>(word: &str, buffer: &'a mut [u8]) -> &'a [u8] {
-    let Some(lower) = buffer.get_mut(..word.len()) else { return b"?" };
+    const NO_KEYWORD: &[u8] = b"?";
+    let Some(lower) = buffer.get_mut(..word.len()) else {
+        return NO_KEYWORD;
+    };
     lower.copy_from_slice(word.as_bytes());
     lower.make_ascii_lowercase();
     lower
 }
 
-/// The unread part of a line.
-struct Words<'a>(&'a str);
+/// Takes a line apart from its start.
+struct Words<'a> {
+    /// The unread part.
+    rest: &'a str,
+}
 
 impl<'a> Words<'a> {
-    fn peek(&mut self) -> Option<char> {
-        self.0 = self.0.trim_start_matches(is_blank);
-        self.0.chars().next()
+    fn skip_blanks(&mut self) {
+        self.rest = self.rest.trim_start_matches(is_blank);
     }
 
-    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a str {
-        self.peek();
-        let taken;
-        (taken, self.0) = self.0.split_at(self.0.bytes().take_while(|&byte| wanted(byte)).count());
+    /// Moves to the next character that is not blank, and returns it.
+    fn peek(&mut self) -> Option<char> {
+        self.skip_blanks();
+        self.rest.chars().next()
+    }
+
+    fn take_while(&mut self, is_wanted: impl Fn(u8) -> bool) -> &'a str {
+        self.skip_blanks();
+        let length = self.rest.bytes().take_while(|&byte| is_wanted(byte)).count();
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
         taken
     }
 
@@ -130,15 +202,19 @@ impl<'a> Words<'a> {
         const DIRECTIONS: [&str; 15] = [
             "i", "n", "s", "e", "w", "idle", "north", "south", "east", "west", "seek", "flow", "rnd", "rndns", "rndne",
         ];
-        is_one_of(self.next_after(&["cw", "ccw", "rndp", "opp"]), &DIRECTIONS)
+        const TURNS: [&str; 4] = ["cw", "ccw", "rndp", "opp"];
+        let word = self.next_after(&TURNS);
+        is_one_of(word, &DIRECTIONS)
     }
 
+    /// Reads past the condition of an `#if`.
     fn condition(&mut self) {
+        const COLOURS: [&str; 7] = ["blue", "green", "cyan", "red", "purple", "yellow", "white"];
         let word = self.next_after(&["not"]);
         if word.eq_ignore_ascii_case("blocked") {
             self.direction();
         } else if word.eq_ignore_ascii_case("any") {
-            self.next_after(&["blue", "green", "cyan", "red", "purple", "yellow", "white"]);
+            self.next_after(&COLOURS);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use yore::code_pages::CP437;
 
 use super::oop::{self, Action};
-use super::world::{Object, Parsed};
+use super::world::{Board, Object, Parsed};
 use super::{Error, Opened, printable, program, zzm};
 use crate::music::{GameQueue, Sound, play};
 
@@ -14,80 +14,127 @@ const MAX_NOTICES: usize = 20;
 
 /// `promised` is the number of boards that the file says it has.
 pub fn rip(title: &str, boards: &[Parsed], promised: usize) -> Result<Opened, Error> {
+    if boards.is_empty() {
+        return Err(Error::World("the file is cut short".into()));
+    }
+    if let Err(fault) = boards[0]
+        && boards.iter().all(Result::is_err)
+    {
+        return Err(Error::World(format!("board 0 is damaged: {fault}")));
+    }
     let mut ripper = Ripper { album: zzm::Writer::new(title), seen: HashSet::new() };
-    let mut notices = Vec::new();
-    let damaged = boards.iter().filter(|board| board.is_err()).count();
     for (number, board) in boards.iter().enumerate() {
-        match board {
-            Ok(board) => {
-                let name = printable(&CP437.decode(board.name));
-                let name = if name.trim().is_empty() { format!("Board {number}") } else { name.trim().to_owned() };
-                board.objects.iter().try_for_each(|object| ripper.object(&name, object))?;
+        if let Ok(board) = board {
+            ripper.add_board(number, board)?;
+        }
+    }
+    Ok(Opened { text: ripper.album.finish(), notices: notices(boards, promised), is_spelled: false })
+}
+
+/// Tells of the boards that are damaged or missing.
+fn notices(boards: &[Parsed], promised: usize) -> Vec<String> {
+    let mut notices = Vec::new();
+    let mut damaged = 0;
+    for (number, board) in boards.iter().enumerate() {
+        if let Err(fault) = board {
+            damaged += 1;
+            if damaged <= MAX_NOTICES {
+                notices.push(format!("skipped damaged board {number}: {fault}"));
             }
-            Err(fault) if damaged == boards.len() => {
-                return Err(Error::World(format!("board {number} is damaged: {fault}")));
-            }
-            Err(fault) if notices.len() < MAX_NOTICES => {
-                notices.push(format!("skipped damaged board {number}: {fault}"))
-            }
-            Err(_) => {}
         }
     }
     if damaged > MAX_NOTICES {
         notices.push(format!("skipped {damaged} damaged boards in all"));
     }
-    match (boards.len(), promised - 1) {
-        (0, _) => return Err(Error::World("the file is cut short".into())),
-        (first, last) if first <= last => {
-            notices.push(format!("the file is cut short: boards {first} to {last} are missing"))
-        }
-        _ => {}
+    if boards.len() < promised {
+        let first = boards.len();
+        let last = promised - 1;
+        notices.push(format!("the file is cut short: boards {first} to {last} are missing"));
     }
-    Ok(Opened { text: ripper.album.finish(), notices, is_spelled: false })
+    notices
 }
 
+/// Adds each song to an album, the first time that it is found.
 struct Ripper {
     album: zzm::Writer,
-    /// The notes of each song so far.
+    /// The sounds and ticks of each song so far.
     seen: HashSet<Vec<(Sound, u16)>>,
+}
+
+/// A song's title in parts. They are joined only for a song that is kept, because a name may be as
+/// long as a program.
+struct Title<'a> {
+    board: &'a str,
+    object: &'a str,
+    label: &'a str,
+}
+
+impl Title<'_> {
+    fn join(&self) -> String {
+        let mut parts = vec![self.board, self.object, self.label];
+        parts.retain(|part| !part.is_empty());
+        parts.join(" - ")
+    }
+}
+
+/// An action, and the index of its line.
+struct LineAction<'a> {
+    line: usize,
+    action: Action<'a>,
 }
 
 /// The lines from a play command to the last one before the program stops or jumps.
 struct Stretch<'a> {
     first: usize,
     last: usize,
+    /// The last one before it, or empty.
     label: &'a str,
+    /// The object's cycle at the first line.
     cycle: u16,
 }
 
 impl Ripper {
-    fn object(&mut self, board: &str, object: &Object) -> Result<(), Error> {
-        let mut ends = memchr::memchr2_iter(b'y', b'Y', object.program);
-        if !ends.any(|end| play::starts_with_play(&object.program[end.saturating_sub(3)..])) {
-            return Ok(());
+    fn add_board(&mut self, number: usize, board: &Board) -> Result<(), Error> {
+        let mut name = printable(&CP437.decode(board.name)).trim().to_owned();
+        if name.is_empty() {
+            name = format!("Board {number}");
         }
-        let source = CP437.decode(object.program);
-        let lines: Vec<String> = source.split('\r').map(printable).collect();
-        let mut actions = Vec::new();
-        for (number, line) in lines.iter().enumerate() {
-            oop::parse(line, &mut |action| actions.push((number, action)));
-        }
-        let name = match actions.first() {
-            Some((_, Action::Name(name))) => name.trim(),
-            _ => "",
-        };
-        let cycle = u16::try_from(object.cycle).ok().filter(|&cycle| cycle > 0);
-        for stretch in stretches(&actions, name, cycle.unwrap_or(GameQueue::DEFAULT_CYCLE)) {
-            self.song([board, name, stretch.label], stretch.cycle, &lines[stretch.first..=stretch.last])?;
+        for object in &board.objects {
+            if mentions_play(object.program) {
+                self.add_object(&name, object)?;
+            }
         }
         Ok(())
     }
 
-    /// The title is joined only for a song that is kept, because a name may be as long as a program.
-    fn song(&mut self, title: [&str; 3], cycle: u16, lines: &[String]) -> Result<(), Error> {
+    fn add_object(&mut self, board: &str, object: &Object) -> Result<(), Error> {
+        let source = CP437.decode(object.program);
+        let lines: Vec<String> = source.split('\r').map(printable).collect();
+        let mut actions = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            oop::parse(line, &mut |action| actions.push(LineAction { line: index, action }));
+        }
+        let name = match actions.first() {
+            Some(LineAction { action: Action::Name(name), .. }) => name.trim(),
+            _ => "",
+        };
+        let cycle = if object.cycle > 0 { object.cycle.cast_unsigned() } else { GameQueue::DEFAULT_CYCLE };
+        for stretch in stretches(&actions, name, cycle) {
+            let title = Title { board, object: name, label: stretch.label };
+            self.add_song(&title, stretch.cycle, &lines[stretch.first..=stretch.last])?;
+        }
+        Ok(())
+    }
+
+    fn add_song(&mut self, title: &Title, cycle: u16, lines: &[String]) -> Result<(), Error> {
         let body = lines.join("\n");
         let song = program::read_program(&body, &body);
-        if !song.sounds() || !self.seen.insert(song.notes.iter().map(|note| (note.sound, note.ticks)).collect()) {
+        if !song.sounds() {
+            return Ok(());
+        }
+        let notes = song.notes.iter().map(|note| (note.sound, note.ticks)).collect();
+        let is_new = self.seen.insert(notes);
+        if !is_new {
             return Ok(());
         }
         let mut written = Vec::new();
@@ -99,9 +146,16 @@ impl Ripper {
         if program::first_mixed_line(&written.join("\n")).is_some() {
             written.insert(0, ":program".to_owned());
         }
-        let title = Vec::from_iter(title.into_iter().filter(|part| !part.is_empty()));
-        self.album.song(&title.join(" - "), written)
+        self.album.add_song(&title.join(), written)
     }
+}
+
+/// A quick test that most programs fail. It looks for the last letter of "play", and then back.
+fn mentions_play(program: &[u8]) -> bool {
+    memchr::memchr2_iter(b'y', b'Y', program).any(|last_letter| {
+        let start = last_letter.saturating_sub(play::PLAY.len() - 1);
+        play::starts_with_play(&program[start..])
+    })
 }
 
 /// To the game a `;` is just text, as is a `$`, which centres it.
@@ -109,34 +163,53 @@ fn as_text_not_directive(line: &str) -> String {
     if zzm::comment(line).is_some() { format!("${line}") } else { line.to_owned() }
 }
 
-fn stretches<'a>(actions: &[(usize, Action<'a>)], name: &str, mut cycle: u16) -> Vec<Stretch<'a>> {
-    let labels: HashSet<String> = HashSet::from_iter(actions.iter().filter_map(|(_, action)| match action {
-        Action::Label(label) => Some(label.to_ascii_lowercase()),
-        _ => None,
-    }));
-    let is_jump = |message: &str| {
-        let (target, label) = message.split_once(':').unwrap_or(("self", message));
-        let label = label.to_ascii_lowercase();
-        ["self", "all", name].iter().any(|own| own.eq_ignore_ascii_case(target))
-            && (label == "restart" || labels.contains(&label))
-    };
-
-    let (mut found, mut open, mut label) = (Vec::new(), None, "");
-    for &(line, action) in actions {
+/// The stretches in the program of an object that has this `name` and starts with this `cycle`.
+fn stretches<'a>(actions: &[LineAction<'a>], name: &str, mut cycle: u16) -> Vec<Stretch<'a>> {
+    let labels = lower_case_labels(actions);
+    let mut found = Vec::new();
+    let mut open: Option<Stretch> = None;
+    let mut label = "";
+    for &LineAction { line, action } in actions {
         match action {
-            Action::Play(_) => open.get_or_insert(Stretch { first: line, last: line, label, cycle }).last = line,
-            Action::Label(name) => label = name,
-            Action::Cycle(value) => cycle = value,
-            Action::Send(message) if !is_jump(message) => {}
+            Action::Play(_) => match &mut open {
+                Some(stretch) => stretch.last = line,
+                None => open = Some(Stretch { first: line, last: line, label, cycle }),
+            },
+            Action::Label(new_label) => label = new_label,
+            Action::Cycle(new_cycle) => cycle = new_cycle,
+            Action::Send(message) if !is_jump(message, name, &labels) => {}
             Action::End | Action::Send(_) => {
-                found.extend(open.take());
+                if let Some(stretch) = open.take() {
+                    found.push(stretch);
+                }
                 label = "";
             }
             _ => {}
         }
     }
-    found.extend(open);
+    if let Some(stretch) = open {
+        found.push(stretch);
+    }
     found
+}
+
+fn lower_case_labels(actions: &[LineAction]) -> HashSet<String> {
+    let mut labels = HashSet::new();
+    for LineAction { action, .. } in actions {
+        if let Action::Label(label) = action {
+            labels.insert(label.to_ascii_lowercase());
+        }
+    }
+    labels
+}
+
+/// Whether a message sends the object that has this `name` to one of its own `labels`.
+fn is_jump(message: &str, name: &str, labels: &HashSet<String>) -> bool {
+    let (target, label) = message.split_once(':').unwrap_or(("self", message));
+    let label = label.to_ascii_lowercase();
+    let reaches_itself = ["self", "all", name].iter().any(|own| own.eq_ignore_ascii_case(target));
+    let has_label = label == "restart" || labels.contains(&label);
+    reaches_itself && has_label
 }
 
 #[cfg(test)]

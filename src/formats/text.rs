@@ -15,6 +15,10 @@ pub fn write(name: &Path, text: &str) -> Result<Vec<u8>, Error> {
     if !is_album {
         return Ok(text.as_bytes().to_vec());
     }
-    let encode = |character| CP437.encode_char(character).ok_or(Error::NotInCodePage(character));
-    text.chars().map(encode).collect()
+    let mut bytes = Vec::with_capacity(text.len());
+    for character in text.chars() {
+        let byte = CP437.encode_char(character).ok_or(Error::NotInCodePage(character))?;
+        bytes.push(byte);
+    }
+    Ok(bytes)
 }

@@ -6,15 +6,30 @@ use super::{Error, printable};
 use crate::limits::SAMPLE_RATES;
 use crate::music::{Album, Song};
 
+/// From silence to the lowest sample.
+const S16_FULL_SCALE: f32 = 32_768.0;
+const S24_FULL_SCALE: f32 = 8_388_608.0;
+
+const CHANNELS: u16 = 1;
+const PCM_FORMAT: u16 = 1;
+const FLOAT_FORMAT: u16 = 3;
+/// A chunk's id and length.
+const CHUNK_HEADER_BYTES: u32 = 8;
+
+/// How each sample is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SampleFormat {
+    /// 16-bit integers.
     #[default]
     S16,
+    /// 24-bit integers.
     S24,
+    /// 32-bit floats, which cannot clip.
     F32,
 }
 
 impl SampleFormat {
+    /// The size of one sample.
     pub const fn bytes(self) -> usize {
         match self {
             Self::S16 => 2,
@@ -25,32 +40,57 @@ impl SampleFormat {
 
     /// The factor that brings a `peak` down to the largest sample of this format, if it is above that.
     pub fn gain_to_fit(self, peak: f32) -> Option<f32> {
-        let largest = match self {
-            Self::S16 => 32_767.0 / 32_768.0,
-            Self::S24 => 8_388_607.0 / 8_388_608.0,
+        let full_scale = match self {
+            Self::S16 => S16_FULL_SCALE,
+            Self::S24 => S24_FULL_SCALE,
             Self::F32 => return None,
         };
+        let largest = (full_scale - 1.0) / full_scale;
         // One step down makes up for a division that rounded upwards.
-        (peak > largest).then(|| (largest / peak).next_down())
+        if peak > largest { Some((largest / peak).next_down()) } else { None }
     }
 
     /// Fills `bytes`, which has room for exactly these samples. Integers are rounded and clipped.
     pub fn encode(self, samples: &[f32], bytes: &mut [u8]) {
-        // Adding 1.5 × 2²³ leaves the rounded integer in the low bits, in a way that vectorises.
-        let to_i16 = |sample: f32| ((sample * 32_768.0).clamp(-32_768.0, 32_767.0) + 12_582_912.0).to_bits() as u16;
-        // The same, in the 52 bits of an `f64`.
-        let to_i24 = |sample: f32| {
-            (f64::from((sample * 8_388_608.0).clamp(-8_388_608.0, 8_388_607.0)) + (3u64 << 51) as f64).to_bits() as u32
-        };
         dispatch!(Level::new(), _simd => match self {
-            Self::S16 => encode_each(samples, bytes, |sample| to_i16(sample).to_le_bytes()),
-            Self::S24 => encode_each(samples, bytes, |sample| {
-                let [low, middle, high, _] = to_i24(sample).to_le_bytes();
-                [low, middle, high]
-            }),
+            Self::S16 => encode_each(samples, bytes, encode_s16),
+            Self::S24 => encode_each(samples, bytes, encode_s24),
             Self::F32 => encode_each(samples, bytes, f32::to_le_bytes),
         });
     }
+}
+
+#[inline(always)]
+fn encode_each<const N: usize>(samples: &[f32], bytes: &mut [u8], encode: impl Fn(f32) -> [u8; N]) {
+    let (places, _) = bytes.as_chunks_mut();
+    for (place, &sample) in places.iter_mut().zip(samples) {
+        *place = encode(sample);
+    }
+}
+
+/// Rounds in a way that vectorises: floats around 1.5 × 2²³ are whole numbers, so adding that much
+/// leaves the rounded integer in the low bits.
+#[inline(always)]
+fn encode_s16(sample: f32) -> [u8; 2] {
+    const ROUNDER: f32 = 1.5 * (1u32 << 23) as f32;
+    let rounded = scale_and_clip(sample, S16_FULL_SCALE) + ROUNDER;
+    let low_bits = rounded.to_bits() as u16;
+    low_bits.to_le_bytes()
+}
+
+/// Like [`encode_s16`], in the 52 bits of an `f64`.
+#[inline(always)]
+fn encode_s24(sample: f32) -> [u8; 3] {
+    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+    let rounded = f64::from(scale_and_clip(sample, S24_FULL_SCALE)) + ROUNDER;
+    let low_bits = rounded.to_bits() as u32;
+    let [low, middle, high, _] = low_bits.to_le_bytes();
+    [low, middle, high]
+}
+
+#[inline(always)]
+fn scale_and_clip(sample: f32, full_scale: f32) -> f32 {
+    (sample * full_scale).clamp(-full_scale, full_scale - 1.0)
 }
 
 /// The largest magnitude among the samples.
@@ -66,22 +106,19 @@ pub fn peak(samples: &[f32]) -> f32 {
     f32::from_bits(bits)
 }
 
-#[inline(always)]
-fn encode_each<const N: usize>(samples: &[f32], bytes: &mut [u8], encode: impl Fn(f32) -> [u8; N]) {
-    for (bytes, &sample) in bytes.as_chunks_mut().0.iter_mut().zip(samples) {
-        *bytes = encode(sample);
-    }
-}
-
 /// What a player shows. Empty tags are left out.
 #[derive(Clone, Debug, Default)]
 pub struct Tags {
+    /// The song's title.
     pub title: String,
+    /// The album's title.
     pub album: String,
+    /// The song's number in the album, counted from 1.
     pub track: Option<usize>,
 }
 
 impl Tags {
+    /// A song without a title takes its album's.
     pub fn of_song(album: &Album, song: &Song, number: usize) -> Self {
         let title = if song.title.is_empty() { &album.title } else { &song.title };
         Self { title: title.clone(), album: album.title.clone(), track: Some(number) }
@@ -93,41 +130,78 @@ pub fn header(frames: u64, sample_rate: u32, format: SampleFormat, tags: &Tags) 
     if !SAMPLE_RATES.contains(&sample_rate) {
         return Err(Error::SampleRate(sample_rate));
     }
-    let (width, is_float) = (format.bytes() as u16, format == SampleFormat::F32);
-    let mut fmt = [if is_float { 3u16 } else { 1 }, 1].map(u16::to_le_bytes).concat();
-    fmt.extend([sample_rate, sample_rate * u32::from(width)].map(u32::to_le_bytes).concat());
-    fmt.extend([width, 8 * width].map(u16::to_le_bytes).concat());
-
     let mut chunks = b"WAVE".to_vec();
-    if is_float {
-        fmt.extend([0, 0]);
-        push_chunk(&mut chunks, b"fmt ", &fmt);
+    push_chunk(&mut chunks, b"fmt ", &format_body(sample_rate, format));
+    if format == SampleFormat::F32 {
         push_chunk(&mut chunks, b"fact", &(frames as u32).to_le_bytes());
-    } else {
-        push_chunk(&mut chunks, b"fmt ", &fmt);
     }
-    push_chunk(&mut chunks, b"LIST", &info(tags));
+    push_chunk(&mut chunks, b"LIST", &info_body(tags));
 
-    let data = frames.saturating_mul(width.into());
-    let file =
-        u32::try_from(data.saturating_add(data % 2 + chunks.len() as u64 + 16)).map_err(|_| Error::WavTooLarge)?;
-    Ok([b"RIFF", &(file - 8).to_le_bytes(), &chunks[..], b"data", &(data as u32).to_le_bytes()].concat())
+    let data_bytes = frames.saturating_mul(format.bytes() as u64);
+    let padding = data_bytes % 2;
+    // With the headers of the RIFF chunk and the data chunk.
+    let header_bytes = chunks.len() as u64 + 2 * u64::from(CHUNK_HEADER_BYTES);
+    let file_bytes = data_bytes.saturating_add(header_bytes + padding);
+    let file_bytes = u32::try_from(file_bytes).map_err(|_| Error::WavTooLarge)?;
+
+    let mut header = Vec::new();
+    push_chunk_header(&mut header, b"RIFF", file_bytes - CHUNK_HEADER_BYTES);
+    header.extend(chunks);
+    push_chunk_header(&mut header, b"data", data_bytes as u32);
+    Ok(header)
 }
 
-fn info(tags: &Tags) -> Vec<u8> {
-    let track = tags.track.map(|track| track.to_string()).unwrap_or_default();
-    let mut list = b"INFO".to_vec();
-    for (id, text) in [(b"INAM", &*tags.title), (b"IPRD", &tags.album), (b"ITRK", &track), (b"ISFT", "ZZT Synth")] {
-        if !text.is_empty() {
-            let mut text = printable(text).into_bytes();
-            // Even, because some readers forget a chunk's padding.
-            text.resize((text.len() + 1).next_multiple_of(2), 0);
-            push_chunk(&mut list, id, &text);
-        }
+fn format_body(sample_rate: u32, format: SampleFormat) -> Vec<u8> {
+    let is_float = format == SampleFormat::F32;
+    let format_tag = if is_float { FLOAT_FORMAT } else { PCM_FORMAT };
+    let frame_bytes = format.bytes() as u16;
+    let bytes_per_second = sample_rate * u32::from(frame_bytes);
+    let sample_bits = 8 * frame_bytes;
+
+    let mut body = Vec::new();
+    body.extend(format_tag.to_le_bytes());
+    body.extend(CHANNELS.to_le_bytes());
+    body.extend(sample_rate.to_le_bytes());
+    body.extend(bytes_per_second.to_le_bytes());
+    body.extend(frame_bytes.to_le_bytes());
+    body.extend(sample_bits.to_le_bytes());
+    if is_float {
+        let extension_bytes: u16 = 0;
+        body.extend(extension_bytes.to_le_bytes());
     }
-    list
+    body
+}
+
+fn info_body(tags: &Tags) -> Vec<u8> {
+    let mut body = b"INFO".to_vec();
+    push_tag(&mut body, b"INAM", &tags.title);
+    push_tag(&mut body, b"IPRD", &tags.album);
+    if let Some(track) = tags.track {
+        push_tag(&mut body, b"ITRK", &track.to_string());
+    }
+    push_tag(&mut body, b"ISFT", "ZZT Synth");
+    body
+}
+
+fn push_tag(out: &mut Vec<u8>, id: &[u8; 4], text: &str) {
+    if text.is_empty() {
+        return;
+    }
+    let mut body = printable(text).into_bytes();
+    body.push(0);
+    // Even, because some readers forget a chunk's padding.
+    if body.len() % 2 == 1 {
+        body.push(0);
+    }
+    push_chunk(out, id, &body);
 }
 
 fn push_chunk(out: &mut Vec<u8>, id: &[u8; 4], body: &[u8]) {
-    out.extend([id, &(body.len() as u32).to_le_bytes(), body].concat());
+    push_chunk_header(out, id, body.len() as u32);
+    out.extend(body);
+}
+
+fn push_chunk_header(out: &mut Vec<u8>, id: &[u8; 4], body_bytes: u32) {
+    out.extend(id);
+    out.extend(body_bytes.to_le_bytes());
 }

@@ -2,17 +2,40 @@
 
 /// The sizes, in bytes, that differ between the two games.
 struct Layout {
+    /// What comes before a world's first board.
     header: usize,
     name: usize,
+    /// A count, as the cells are stored in runs.
     cells: usize,
     settings: usize,
+    /// Without its program.
     object: usize,
 }
 
 const ZZT: Layout = Layout { header: 512, name: 50, cells: 1500, settings: 86, object: 33 };
 const SUPER_ZZT: Layout = Layout { header: 1024, name: 60, cells: 7680, settings: 28, object: 25 };
 
+// Offsets in a world's header.
+const GAME_AT: usize = 0;
+const LAST_BOARD_AT: usize = 2;
+// Offsets in an object.
+const CYCLE_AT: usize = 6;
+const PROGRAM_LENGTH_AT: usize = 23;
+
+/// A run of cells is a count, an element and a colour.
+const RUN_BYTES: usize = 3;
+
+/// The boards of a world.
+pub struct World<'a> {
+    /// As far as the file goes.
+    pub boards: Vec<Parsed<'a>>,
+    /// How many it should have.
+    pub promised_boards: usize,
+}
+
+/// What bears on music in one board.
 pub struct Board<'a> {
+    /// In code page 437.
     pub name: &'a [u8],
     /// Only those with a program of their own.
     pub objects: Vec<Object<'a>>,
@@ -20,28 +43,34 @@ pub struct Board<'a> {
     unread: usize,
 }
 
+/// Something on a board that has a program.
 pub struct Object<'a> {
+    /// Game cycles from one of its turns to the next, if this is above zero.
     pub cycle: i16,
+    /// In code page 437, with lines that end in CR.
     pub program: &'a [u8],
 }
 
 /// A board, or what is wrong with it.
 pub type Parsed<'a> = Result<Board<'a>, &'static str>;
 
-fn i16_at(bytes: &[u8], offset: usize) -> Option<i16> {
-    Some(i16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
-}
-
-/// The boards of a world as far as the file goes, and how many it should have; or `None` if it is no world.
-pub fn read_world(bytes: &[u8]) -> Option<(Vec<Parsed<'_>>, usize)> {
-    let layout = match i16_at(bytes, 0)? {
+/// Returns `None` if it is no world.
+pub fn read_world(bytes: &[u8]) -> Option<World<'_>> {
+    let layout = match i16_at(bytes, GAME_AT)? {
         -1 => &ZZT,
         -2 => &SUPER_ZZT,
         _ => return None,
     };
-    let count = usize::try_from(i16_at(bytes, 2)?).ok()? + 1;
+    let last_board = usize::try_from(i16_at(bytes, LAST_BOARD_AT)?).ok()?;
+    let promised_boards = last_board + 1;
     let mut rest = bytes.get(layout.header..).unwrap_or_default();
-    Some(((0..count).map_while(|_| Some(read_board(take_board(&mut rest)?, layout))).collect(), count))
+    let mut boards = Vec::new();
+    while boards.len() < promised_boards
+        && let Some(board) = take_board(&mut rest)
+    {
+        boards.push(read_board(board, layout));
+    }
+    Some(World { boards, promised_boards })
 }
 
 /// A `.brd` file, which does not say which game it is for.
@@ -49,8 +78,8 @@ pub fn read_board_file(mut bytes: &[u8]) -> Parsed<'_> {
     let board = take_board(&mut bytes).ok_or("the file is cut short")?;
     // One game's board can pass for the start of the other's, so the better fit wins.
     match (read_board(board, &ZZT), read_board(board, &SUPER_ZZT)) {
-        (Ok(zzt), Ok(other)) if other.unread < zzt.unread => Ok(other),
-        (Err(_), Ok(other)) => Ok(other),
+        (Ok(zzt), Ok(super_zzt)) if super_zzt.unread < zzt.unread => Ok(super_zzt),
+        (Err(_), Ok(super_zzt)) => Ok(super_zzt),
         (zzt, _) => zzt,
     }
 }
@@ -63,31 +92,64 @@ pub fn is_board_file(bytes: &[u8]) -> bool {
     read_board_file(bytes).is_ok_and(|board| ends_file || board.unread == 0)
 }
 
+/// A board is stored after its size.
 fn take_board<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let size = i16_at(rest.split_off(..2)?, 0)? as u16;
+    let size = take_i16(rest)?.cast_unsigned();
     rest.split_off(..usize::from(size))
 }
 
 fn read_board<'a>(mut rest: &'a [u8], layout: &Layout) -> Parsed<'a> {
-    let field = rest.split_off(..1 + layout.name).ok_or("it is too short")?;
-    let name = &field[1..=usize::from(field[0]).min(layout.name)];
-
-    let mut cells = 0;
-    while cells < layout.cells {
-        let count = rest.split_off(..3).ok_or("its tiles run past its end")?[0];
-        cells += if count == 0 { 256 } else { usize::from(count) };
+    let name = take_string(&mut rest, layout.name).ok_or("it is too short")?;
+    skip_cells(&mut rest, layout.cells).ok_or("its tiles run past its end")?;
+    let last_object = take_settings(&mut rest, layout).ok_or("its settings run past its end")?;
+    if last_object < -1 {
+        return Err("its count of objects is negative");
     }
-
-    let settings = rest.split_off(..layout.settings + 2).ok_or("its settings run past its end")?;
-    let last =
-        i16_at(settings, layout.settings).filter(|&last| last >= -1).ok_or("its count of objects is negative")?;
     let mut objects = Vec::new();
-    for _ in 0..=last {
+    for _ in 0..=last_object {
         let object = rest.split_off(..layout.object).ok_or("its objects run past its end")?;
-        if let (Some(cycle), Some(length @ 1..)) = (i16_at(object, 6), i16_at(object, 23)) {
+        if let Some(cycle) = i16_at(object, CYCLE_AT)
+            && let Some(length) = i16_at(object, PROGRAM_LENGTH_AT)
+            && length > 0
+        {
             let program = rest.split_off(..length as usize).ok_or("a program runs past its end")?;
             objects.push(Object { cycle, program });
         }
     }
     Ok(Board { name, objects, unread: rest.len() })
+}
+
+/// A Pascal string: its length in one byte, and then a field of a fixed size.
+fn take_string<'a>(rest: &mut &'a [u8], capacity: usize) -> Option<&'a [u8]> {
+    let length = usize::from(*rest.split_off_first()?);
+    let field = rest.split_off(..capacity)?;
+    Some(&field[..length.min(capacity)])
+}
+
+fn skip_cells(rest: &mut &[u8], cells: usize) -> Option<()> {
+    let mut skipped = 0;
+    while skipped < cells {
+        let run = rest.split_off(..RUN_BYTES)?;
+        skipped += match run[0] {
+            0 => 256,
+            count => usize::from(count),
+        };
+    }
+    Some(())
+}
+
+/// Returns the only one that matters here: the index of the last object.
+fn take_settings(rest: &mut &[u8], layout: &Layout) -> Option<i16> {
+    rest.split_off(..layout.settings)?;
+    take_i16(rest)
+}
+
+fn take_i16(rest: &mut &[u8]) -> Option<i16> {
+    let bytes = rest.split_off(..size_of::<i16>())?;
+    i16_at(bytes, 0)
+}
+
+fn i16_at(bytes: &[u8], offset: usize) -> Option<i16> {
+    let pair = bytes.get(offset..)?.first_chunk()?;
+    Some(i16::from_le_bytes(*pair))
 }

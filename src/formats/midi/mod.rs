@@ -1,7 +1,13 @@
 //! Standard MIDI files, in and out.
+//!
+//! [`read()`] gathers the notes of the tracks that the [`Options`] choose, moves them from the file's
+//! pulses to ticks, reduces them to one voice, and spells that as text. [`write()`] turns a score
+//! into one track, and [`write_at`] does so at any [`Tempo`].
 
+mod performance;
 mod read;
 mod reduce;
+mod tempo_map;
 mod write;
 
 pub use read::{Options, read};

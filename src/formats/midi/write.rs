@@ -1,3 +1,5 @@
+//! A score as a MIDI file.
+
 use midly::{Format, Header, MetaMessage, MidiMessage, Timing, TrackEvent, TrackEventKind};
 
 use super::MAX_TICKS;
@@ -7,17 +9,32 @@ use crate::music::{Drum, Score, Sound, Ticks};
 const PULSES_PER_BEAT: u16 = 480;
 /// The slowest tempo that MIDI's 24 bits can hold.
 const MAX_MICROSECONDS_PER_BEAT: u32 = (1 << 24) - 1;
+const MICROSECONDS_PER_MINUTE: f64 = 60e6;
+const TONE_CHANNEL: u8 = 0;
+/// The speaker has only one loudness.
+const VELOCITY: u8 = 100;
 
 /// How a score's ticks become a MIDI file's beats.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tempo {
+    /// The tempo that the file states.
     pub beats_per_minute: f64,
+    /// How many of the score's ticks make one of its beats.
     pub ticks_per_beat: f64,
 }
 
 impl Tempo {
     /// The game's own.
     pub const ORIGINAL: Self = Self { beats_per_minute: Ticks::ORIGINAL_BPM, ticks_per_beat: Ticks::PER_BEAT };
+
+    fn beats(self, ticks: Ticks) -> f64 {
+        ticks.as_f64() / self.ticks_per_beat
+    }
+
+    fn microseconds_per_beat(self) -> u32 {
+        let microseconds = (MICROSECONDS_PER_MINUTE / self.beats_per_minute).round() as u32;
+        microseconds.min(MAX_MICROSECONDS_PER_BEAT)
+    }
 }
 
 /// Writes a type 0 file at the game's tempo, with the drums on channel 10.
@@ -30,37 +47,54 @@ pub fn write_at(tempo: Tempo, title: &str, score: &Score) -> Result<Vec<u8>, Err
     if score.is_empty() {
         return Err(Error::NoNotes);
     }
-    if score.length().as_f64() / tempo.ticks_per_beat > MAX_TICKS / Ticks::PER_BEAT {
+    if tempo.beats(score.length()) > MAX_TICKS / Ticks::PER_BEAT {
         return Err(Error::MidiTooLong);
     }
-    let mut track = Vec::new();
-    let mut written = 0;
-    let mut push = |time: Ticks, kind| {
-        let pulse = (time.as_f64() / tempo.ticks_per_beat * f64::from(PULSES_PER_BEAT)).round() as u32;
-        track.push(TrackEvent { delta: (pulse - written).into(), kind });
-        written = pulse;
-    };
+    let mut track = Track { tempo, events: Vec::new(), last_pulse: 0 };
     if !title.is_empty() {
-        push(Ticks::ZERO, TrackEventKind::Meta(MetaMessage::TrackName(title.as_bytes())));
+        track.push_meta(Ticks::ZERO, MetaMessage::TrackName(title.as_bytes()));
     }
-    let microseconds_per_beat = ((60e6 / tempo.beats_per_minute).round() as u32).min(MAX_MICROSECONDS_PER_BEAT);
-    push(Ticks::ZERO, TrackEventKind::Meta(MetaMessage::Tempo(microseconds_per_beat.into())));
+    track.push_meta(Ticks::ZERO, MetaMessage::Tempo(tempo.microseconds_per_beat().into()));
     for (cue, length) in score.events() {
-        let (channel, key) = match cue.sound {
-            Sound::Rest => continue,
-            Sound::Tone(key) => (0.into(), key.into()),
-            Sound::Drum(drum) => (Drum::MIDI_CHANNEL.into(), drum.general_midi_key().into()),
-        };
-        push(cue.start, TrackEventKind::Midi { channel, message: MidiMessage::NoteOn { key, vel: 100.into() } });
-        push(
-            cue.start + length,
-            TrackEventKind::Midi { channel, message: MidiMessage::NoteOff { key, vel: 0.into() } },
-        );
+        let end = cue.start + length;
+        match cue.sound {
+            Sound::Rest => {}
+            Sound::Tone(key) => track.push_note(cue.start, end, TONE_CHANNEL, key),
+            Sound::Drum(drum) => track.push_note(cue.start, end, Drum::MIDI_CHANNEL, drum.general_midi_key()),
+        }
     }
-    push(score.length(), TrackEventKind::Meta(MetaMessage::EndOfTrack));
+    track.push_meta(score.length(), MetaMessage::EndOfTrack);
 
     let header = Header::new(Format::SingleTrack, Timing::Metrical(PULSES_PER_BEAT.into()));
     let mut bytes = Vec::new();
-    midly::write(&header, [&track], &mut bytes).map_err(|error| Error::Midi(error.into()))?;
+    midly::write(&header, [&track.events], &mut bytes).map_err(|error| Error::Midi(error.into()))?;
     Ok(bytes)
+}
+
+/// Takes events in order of time, and stores each with the pulses since the last.
+struct Track<'a> {
+    tempo: Tempo,
+    events: Vec<TrackEvent<'a>>,
+    last_pulse: u32,
+}
+
+impl<'a> Track<'a> {
+    fn push_meta(&mut self, time: Ticks, message: MetaMessage<'a>) {
+        self.push(time, TrackEventKind::Meta(message));
+    }
+
+    fn push_note(&mut self, start: Ticks, end: Ticks, channel: u8, key: u8) {
+        let channel = channel.into();
+        let note_on = MidiMessage::NoteOn { key: key.into(), vel: VELOCITY.into() };
+        let note_off = MidiMessage::NoteOff { key: key.into(), vel: 0.into() };
+        self.push(start, TrackEventKind::Midi { channel, message: note_on });
+        self.push(end, TrackEventKind::Midi { channel, message: note_off });
+    }
+
+    fn push(&mut self, time: Ticks, kind: TrackEventKind<'a>) {
+        let pulse = (self.tempo.beats(time) * f64::from(PULSES_PER_BEAT)).round() as u32;
+        let delta = pulse - self.last_pulse;
+        self.events.push(TrackEvent { delta: delta.into(), kind });
+        self.last_pulse = pulse;
+    }
 }

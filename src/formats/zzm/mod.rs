@@ -1,0 +1,13 @@
+//! ZZM albums: songs between `; $SONG` directives.
+//!
+//! [`read_album`] takes any text, with or without directives. [`write()`] makes a file for other
+//! players, which know only bare play strings.
+
+mod directive;
+mod read;
+mod write;
+
+pub(super) use directive::{comment, write_title};
+pub use read::read_album;
+pub(super) use write::Writer;
+pub use write::{song_alone, write, write_scores};
