@@ -7,5 +7,8 @@ pub const SAMPLE_RATES: RangeInclusive<u32> = 8_000..=768_000;
 
 /// The rate within [`SAMPLE_RATES`] that is nearest to the one wanted. What is not a number gives the lowest.
 pub fn nearest_sample_rate(wanted: f64) -> f64 {
-    wanted.max(f64::from(*SAMPLE_RATES.start())).min(f64::from(*SAMPLE_RATES.end()))
+    let lowest = f64::from(*SAMPLE_RATES.start());
+    let highest = f64::from(*SAMPLE_RATES.end());
+    // `clamp` would pass on what is not a number.
+    wanted.max(lowest).min(highest)
 }

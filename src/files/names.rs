@@ -1,0 +1,27 @@
+//! File names and their endings.
+
+use std::path::Path;
+
+use crate::formats::printable;
+
+/// Two titles fit in a name's 255 bytes, with a number and an ending.
+const MAX_TITLE_BYTES: usize = 100;
+
+/// Whether a path ends in one of these, in either case.
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    let Some(ending) = path.extension() else {
+        return false;
+    };
+    endings.iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// A file name, without its ending, that is safe on every system whatever the title.
+pub fn safe_name(title: &str) -> String {
+    let end = title.floor_char_boundary(MAX_TITLE_BYTES);
+    let title = printable(&title[..end]);
+    // A dot would hide the file, and a dash would make it look like an option.
+    let title = title.trim().trim_start_matches(['.', '-']);
+    let options = sanitize_filename::Options { windows: true, truncate: false, replacement: "_" };
+    let name = sanitize_filename::sanitize_with_options(title, options);
+    if name.is_empty() { "Untitled".to_owned() } else { name }
+}
