@@ -1,12 +1,18 @@
+//! `convert`: music in another format, which the output's ending chooses.
+
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use zzt_synth::engine::ParameterId;
+use zzt_synth::files::has_ending;
 use zzt_synth::formats::{midi, program, zzm};
 use zzt_synth::music::Score;
 
-use crate::input::Input;
+use crate::input::{Input, Music};
 use crate::output::Output;
 use crate::{report, sound};
 
+/// The options of `convert`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zztplay convert TOWN.ZZT -o town.zzm
@@ -25,32 +31,66 @@ impl sound::Ids for Convert {
     const IDS: &[ParameterId] = &[ParameterId::GameTiming, ParameterId::Lengths];
 }
 
-impl Convert {
-    pub fn run(&self) -> Result<()> {
-        let path = self.output.path.display().to_string();
-        let ending = self.output.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if !["zzm", "mid", "midi", "txt"].contains(&ending.as_str()) {
-            report::usage(format_args!("{path}: the name must end in .zzm, .mid or .txt; render writes WAV"));
-        }
-        let (music, timing) = (self.input.single_for(&self.output.path)?, self.sound.0.timing());
-        let mut oversize = None;
-        let bytes = if ending == "zzm" {
-            zzm::write(&music.album, &music.text, timing)
+/// What can be written.
+enum Format {
+    Album,
+    Midi,
+    Program,
+}
+
+impl Format {
+    fn of(path: &Path) -> Option<Self> {
+        if has_ending(path, &["zzm"]) {
+            Some(Self::Album)
+        } else if has_ending(path, &["mid", "midi"]) {
+            Some(Self::Midi)
+        } else if has_ending(path, &["txt"]) {
+            Some(Self::Program)
         } else {
-            let (_, song) = music.first_song()?;
-            let score = Score::new(song, timing);
-            if ending == "txt" {
-                let program = program::write(&score).inspect(|program| oversize = program::size_warning(program));
-                program.map(|program| program.replace('\n', "\r\n").into_bytes())
-            } else {
-                midi::write(&song.title, &score)
-            }
-        };
-        self.output.write(&bytes.context(music.name.clone())?)?;
-        if ending != "zzm" {
-            music.mention_other_songs();
+            None
         }
-        oversize.into_iter().for_each(|warning| report::warning(&path, warning));
+    }
+}
+
+impl Convert {
+    /// An album takes every song, and the other formats take one.
+    pub fn run(&self) -> Result<()> {
+        let path = &self.output.path;
+        let Some(format) = Format::of(path) else {
+            let name = path.display();
+            report::usage(format_args!("{name}: the name must end in .zzm, .mid or .txt; render writes WAV"));
+        };
+        let music = self.input.single_for(path)?;
+        match format {
+            Format::Album => self.write_album(&music),
+            Format::Midi => self.write_midi(&music),
+            Format::Program => self.write_program(&music),
+        }
+    }
+
+    fn write_album(&self, music: &Music) -> Result<()> {
+        let bytes = zzm::write(&music.album, &music.text, self.sound.settings.timing()).context(music.name.clone())?;
+        self.output.write(&bytes)
+    }
+
+    fn write_midi(&self, music: &Music) -> Result<()> {
+        let song = music.first_song()?.song;
+        let score = Score::new(song, self.sound.settings.timing());
+        let bytes = midi::write(&song.title, &score).context(music.name.clone())?;
+        self.output.write(&bytes)?;
+        music.mention_other_songs();
+        Ok(())
+    }
+
+    fn write_program(&self, music: &Music) -> Result<()> {
+        let song = music.first_song()?.song;
+        let score = Score::new(song, self.sound.settings.timing());
+        let text = program::write(&score).context(music.name.clone())?;
+        self.output.write(text.replace('\n', "\r\n").as_bytes())?;
+        music.mention_other_songs();
+        if let Some(warning) = program::size_warning(&text) {
+            report::warning(&self.output.path.display().to_string(), warning);
+        }
         Ok(())
     }
 }

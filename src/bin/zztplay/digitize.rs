@@ -1,10 +1,11 @@
+//! `digitize`: a recording, as the hardware of 1991 would play it.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use zzt_synth::engine::ParameterId;
-use zzt_synth::engine::{Bounce, Settings};
+use zzt_synth::engine::{Bounce, ParameterId, Settings};
 use zzt_synth::files;
 use zzt_synth::formats::wav::Tags;
 use zzt_synth::sound::dac::Dac;
@@ -13,6 +14,7 @@ use crate::originals::Originals;
 use crate::output::{Output, Wav};
 use crate::sound;
 
+/// The options of `digitize`.
 #[derive(clap::Args)]
 pub struct Digitize {
     /// A WAV or FLAC file of up to 60 seconds
@@ -43,13 +45,15 @@ fn parse_dac(id: String) -> Dac {
 }
 
 impl Digitize {
+    /// Writes a WAV file, whose title is the input's name.
     pub fn run(&self) -> Result<()> {
         Originals::new([self.input.as_path()]).protect(&self.output.path)?;
         let recording = files::read_recording(&self.input).with_context(|| self.input.display().to_string())?;
-        let settings = Settings { dac: Some(self.dac), ..self.sound.0 };
         let recording = Arc::new(recording);
+        let settings = Settings { dac: Some(self.dac), ..self.sound.settings };
         let bounce = || Bounce::recording(recording.clone(), &settings, self.wav.rate);
         let title = self.input.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        self.output.write_wav(&self.output.path, bounce, &self.wav, &Tags { title, ..Tags::default() })
+        let tags = Tags { title, ..Tags::default() };
+        self.output.write_wav(&self.output.path, bounce, &self.wav, &tags)
     }
 }

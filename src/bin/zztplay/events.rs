@@ -1,12 +1,16 @@
+//! `events`: what the game writes to the timer, as JSON.
+
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
+use serde::{Serialize, Serializer};
 use zzt_synth::engine::ParameterId;
-use zzt_synth::music::Score;
+use zzt_synth::music::{Score, Song};
 
 use crate::input::Input;
 use crate::sound;
 
+/// The options of `events`.
 #[derive(clap::Args)]
 pub struct Events {
     #[command(flatten)]
@@ -20,18 +24,43 @@ impl sound::Ids for Events {
 }
 
 impl Events {
+    /// A song without notes is no error here: it has no events.
     pub fn run(&self) -> Result<()> {
         let music = self.input.single()?;
-        let song = music.first_song().map(|(_, song)| song);
-        let score = Score::new(song.unwrap_or(&Default::default()), self.sound.0.timing());
-        print(&score).context("standard output").inspect(|()| music.mention_other_songs())
+        let no_song = Song::default();
+        let song = match music.first_song() {
+            Ok(first) => first.song,
+            Err(_) => &no_song,
+        };
+        let score = Score::new(song, self.sound.settings.timing());
+        print(&score).context("standard output")?;
+        music.mention_other_songs();
+        Ok(())
+    }
+}
+
+/// One note, rest or drum.
+struct Event {
+    start_tick: i64,
+    ticks: i64,
+    divisors: Vec<u16>,
+}
+
+impl Serialize for Event {
+    /// As an array, without the names.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.start_tick, self.ticks, &self.divisors).serialize(serializer)
     }
 }
 
 fn print(score: &Score) -> io::Result<()> {
+    let events = score.events().map(|(cue, length)| Event {
+        start_tick: cue.start.count(),
+        ticks: length.count(),
+        divisors: cue.sound.divisors(),
+    });
     let mut out = BufWriter::new(io::stdout().lock());
-    let events = score.events().map(|(cue, length)| (cue.start.count(), length.count(), cue.sound.divisors()));
-    serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut out), events)?;
+    serde_json::Serializer::new(&mut out).collect_seq(events)?;
     writeln!(out)?;
     out.flush()
 }

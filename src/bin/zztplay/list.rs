@@ -1,14 +1,17 @@
+//! `list`: the songs of each input, as a table or as JSON.
+
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use serde_json::json;
+use serde::{Serialize, Serializer};
 use zzt_synth::engine::ParameterId;
-use zzt_synth::formats::{is_printable, printable};
-use zzt_synth::music::{Score, Song, Ticks};
+use zzt_synth::formats::printable;
+use zzt_synth::music::{Score, Ticks, Timing};
 
-use crate::input::{Input, Music};
-use crate::sound;
+use crate::input::{Input, Music, NumberedSong};
+use crate::{json, sound};
 
+/// The options of `list`.
 #[derive(clap::Args)]
 pub struct List {
     /// Print one line of JSON for each input, with every song's play strings
@@ -25,54 +28,87 @@ impl sound::Ids for List {
 }
 
 impl List {
+    /// Prints each input as soon as it has been read.
     pub fn run(&self) -> Result<()> {
-        let (mut out, is_single) = (BufWriter::new(io::stdout().lock()), self.input.is_single());
+        let mut out = BufWriter::new(io::stdout().lock());
+        let timing = self.sound.settings.timing();
+        let has_headings = !self.input.is_single();
         self.input.each(|music| {
-            if self.json { self.print_json(music, &mut out) } else { self.print_table(music, is_single, &mut out) }?;
+            if self.json {
+                print_json(music, timing, &mut out)?;
+            } else {
+                if has_headings {
+                    writeln!(out, "{}", printable(&music.name))?;
+                }
+                print_table(music, timing, &mut out)?;
+            }
             out.flush()
         })
     }
+}
 
-    fn length(&self, song: &Song) -> Ticks {
-        Score::new(song, self.sound.0.timing()).length()
+fn print_table(music: &Music, timing: Timing, out: &mut impl Write) -> io::Result<()> {
+    for NumberedSong { number, song } in music.songs() {
+        let time = clock_time(Score::new(song, timing).length());
+        writeln!(out, "{number:>4}  {time:>7}  {}", song.title_or_untitled())?;
     }
+    Ok(())
+}
 
-    fn print_json(&self, music: &Music, out: &mut impl Write) -> io::Result<()> {
-        // A song at a time, to hold little.
-        write!(out, r#"{{"file":{},"title":{},"songs":["#, safe(json!(music.name)), safe(json!(music.album.title)))?;
-        for (index, (number, song)) in music.songs().enumerate() {
-            let (length, lines) = (self.length(song), Vec::from_iter(song.play_strings(&music.text)));
-            let (ticks, seconds) = (length.count(), length.seconds());
-            let song =
-                json!({ "number": number, "title": song.title, "ticks": ticks, "seconds": seconds, "lines": lines });
-            write!(out, "{}{}", if index == 0 { "" } else { "," }, safe(song))?;
-        }
-        writeln!(out, "]}}")
-    }
+/// Such as `1:05.3`.
+fn clock_time(length: Ticks) -> String {
+    let all_tenths = (length.seconds() * 10.0).round() as u64;
+    let minutes = all_tenths / 600;
+    let seconds = all_tenths / 10 % 60;
+    let tenths = all_tenths % 10;
+    format!("{minutes}:{seconds:02}.{tenths}")
+}
 
-    fn print_table(&self, music: &Music, is_single: bool, out: &mut impl Write) -> io::Result<()> {
-        if !is_single {
-            writeln!(out, "{}", printable(&music.name))?;
-        }
-        for (number, song) in music.songs() {
-            let tenths = (self.length(song).seconds() * 10.0).round() as u64;
-            let time = format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
-            writeln!(out, "{number:>4}  {time:>7}  {}", song.title_or_untitled())?;
-        }
-        Ok(())
+fn print_json(music: &Music, timing: Timing, out: &mut impl Write) -> io::Result<()> {
+    let input = ListedInput { file: &music.name, title: &music.album.title, songs: ListedSongs { music, timing } };
+    json::write_line(out, &input)
+}
+
+/// One line of the JSON.
+#[derive(Serialize)]
+struct ListedInput<'a> {
+    file: &'a str,
+    title: &'a str,
+    songs: ListedSongs<'a>,
+}
+
+/// An array that is made a song at a time, to hold little.
+struct ListedSongs<'a> {
+    music: &'a Music,
+    timing: Timing,
+}
+
+impl Serialize for ListedSongs<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let songs = self.music.songs().map(|song| ListedSong::new(song, &self.music.text, self.timing));
+        serializer.collect_seq(songs)
     }
 }
 
-/// JSON itself escapes only the first 32 control characters. Escaping the rest, unlike dropping
-/// them, leaves a file's name usable.
-fn safe(value: serde_json::Value) -> String {
-    let mut json = String::new();
-    for character in value.to_string().chars() {
-        if is_printable(character) {
-            json.push(character);
-        } else {
-            json.extend(character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+/// The keys are printed in this order.
+#[derive(Serialize)]
+struct ListedSong<'a> {
+    lines: Vec<&'a str>,
+    number: usize,
+    seconds: f64,
+    ticks: i64,
+    title: &'a str,
+}
+
+impl<'a> ListedSong<'a> {
+    fn new(NumberedSong { number, song }: NumberedSong<'a>, text: &'a str, timing: Timing) -> Self {
+        let length = Score::new(song, timing).length();
+        Self {
+            lines: song.play_strings(text).collect(),
+            number,
+            seconds: length.seconds(),
+            ticks: length.count(),
+            title: &song.title,
         }
     }
-    json
 }

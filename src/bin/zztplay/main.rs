@@ -1,10 +1,14 @@
 //! The command line: one file a command, with the options that they share beside them.
+//!
+//! A command reads its music through [`input`], takes its settings from [`sound`], and writes a
+//! file through [`output`]. All that it has to say on the way goes through [`report`].
 
 mod check;
 mod convert;
 mod digitize;
 mod events;
 mod input;
+mod json;
 mod list;
 mod memory;
 mod originals;
@@ -58,12 +62,13 @@ enum Command {
 
 fn main() -> ExitCode {
     memory::share_heaps();
-    report::finish(match Cli::parse().command {
+    let result = match Cli::parse().command {
         Command::Render(command) => command.run(),
         Command::Events(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Digitize(command) => command.run(),
-    })
+    };
+    report::finish(result)
 }

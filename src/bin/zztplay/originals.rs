@@ -27,6 +27,7 @@ impl Originals {
     }
 }
 
+/// What every name of one file has in common.
 #[cfg(unix)]
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
@@ -38,7 +39,10 @@ struct Identity {
 fn identity(path: &Path) -> Option<Identity> {
     use std::os::unix::fs::MetadataExt;
 
-    let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
+    let metadata = path.metadata().ok()?;
+    if !metadata.is_file() {
+        return None;
+    }
     Some(Identity { device: metadata.dev(), inode: metadata.ino() })
 }
 

@@ -13,6 +13,10 @@ use zzt_synth::limits::SAMPLE_RATES;
 use crate::report;
 use crate::signals::{self, is_interrupted};
 
+/// Formats that someone might expect to get by naming the output so.
+const OTHER_AUDIO_ENDINGS: [&str; 5] = ["mp3", "ogg", "flac", "aif", "aiff"];
+
+/// Where to write.
 #[derive(clap::Args)]
 pub struct Output {
     /// The file to write, or with render --all, the folder
@@ -23,6 +27,7 @@ pub struct Output {
     force: bool,
 }
 
+/// The options for a WAV file.
 #[derive(clap::Args)]
 pub struct Wav {
     /// Samples a second, from 8000 to 768000
@@ -35,10 +40,10 @@ pub struct Wav {
 }
 
 fn parse_rate(text: &str) -> Result<u32, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|rate| SAMPLE_RATES.contains(rate))
-        .ok_or("the limits are 8000 to 768000 Hz (8 to 768 kHz)")
+    match text.parse() {
+        Ok(rate) if SAMPLE_RATES.contains(&rate) => Ok(rate),
+        _ => Err("the limits are 8000 to 768000 Hz (8 to 768 kHz)"),
+    }
 }
 
 fn parse_format(id: String) -> SampleFormat {
@@ -50,19 +55,18 @@ fn parse_format(id: String) -> SampleFormat {
 }
 
 impl Output {
+    /// Writes the file that the options name.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         self.write_to(&self.path, |target| target.write(bytes))
     }
 
+    /// Writes a bounce to `path`, which with `render --all` is a file in the folder that the options name.
     pub fn write_wav(&self, path: &Path, bounce: impl Fn() -> Bounce, wav: &Wav, tags: &Tags) -> Result<()> {
-        if path == Path::new("-")
-            || has_ending(path, &EXTENSIONS)
-            || has_ending(path, &["mp3", "ogg", "flac", "aif", "aiff"])
-        {
+        if is_meant_for_something_else(path) {
             report::usage(format_args!("{}: this writes a WAV file, so end its name in .wav", path.display()));
         }
-        let lowered =
-            self.write_to(path, |target| target.write_wav(bounce, wav.format, tags, |_| !is_interrupted()))?;
+        let proceed = |_share_done| !is_interrupted();
+        let lowered = self.write_to(path, |target| target.write_wav(bounce, wav.format, tags, proceed))?;
         if let Some(decibels) = lowered {
             // Upwards, so that it never says 0.00.
             let decibels = (decibels * 100.0).ceil() / 100.0;
@@ -73,9 +77,16 @@ impl Output {
     }
 
     fn write_to<T>(&self, path: &Path, write: impl FnOnce(Target) -> Result<T, Error>) -> Result<T> {
-        signals::postponed(|| write(Target { path, replace: self.force })).map_err(|cause| {
+        let target = Target { path, replace: self.force };
+        let result = signals::postponed(|| write(target));
+        result.map_err(|cause| {
             let advice = if matches!(cause, Error::Exists) { "; use --force to replace it" } else { "" };
             anyhow!("{}: {cause}{advice}", path.display())
         })
     }
+}
+
+/// Whether a name asks for standard output, or for a format that is not WAV.
+fn is_meant_for_something_else(path: &Path) -> bool {
+    path == Path::new("-") || has_ending(path, &EXTENSIONS) || has_ending(path, &OTHER_AUDIO_ENDINGS)
 }

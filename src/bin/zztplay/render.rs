@@ -1,16 +1,18 @@
+//! `render`: a song as a WAV file.
+
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use zzt_synth::engine::ParameterId;
-use zzt_synth::engine::{Bounce, Clock, Settings, Transport};
+use zzt_synth::engine::{Bounce, Clock, ParameterId, Transport};
 use zzt_synth::formats::wav::Tags;
-use zzt_synth::music::{Score, Song, Ticks};
+use zzt_synth::music::{Score, Ticks};
 
-use crate::input::{Input, Music};
+use crate::input::{Input, Music, NumberedSong};
 use crate::output::{Output, Wav};
 use crate::{check, render_all, sound};
 
+/// The options of `render`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zztplay render --play 'icdeq+c' -o tune.wav
@@ -57,28 +59,37 @@ impl sound::Ids for Render {
 }
 
 fn parse_tempo(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|bpm| (1.0..=1000.0).contains(bpm)).ok_or("expected a tempo from 1 to 1000")
+    match text.parse() {
+        Ok(bpm) if (1.0..=1000.0).contains(&bpm) => Ok(bpm),
+        _ => Err("expected a tempo from 1 to 1000"),
+    }
 }
 
 impl Render {
+    /// Writes one song, and then tells its first warnings; or with `--all`, writes every song.
     pub fn run(&self) -> Result<()> {
         if self.all {
             return render_all::run(self);
         }
         let music = self.input.single_for(&self.output.path)?;
-        let (number, song) = music.first_song()?;
-        self.song(&music, number, song, &self.output.path)?;
+        let first = music.first_song()?;
+        self.write_song(&music, first, &self.output.path)?;
         music.mention_other_songs();
-        check::mention(&music, song);
+        check::mention(&music, first.song);
         Ok(())
     }
 
-    pub fn song(&self, music: &Music, number: usize, song: &Song, path: &Path) -> Result<()> {
-        let clock = if self.bpm.is_some() { Clock::Host } else { self.sound.0.clock };
-        let settings = Settings { clock, ..self.sound.0 };
-        let meter = Transport { tempo: Some(self.bpm.unwrap_or(Ticks::ORIGINAL_BPM)), ..Transport::default() };
+    /// Renders one song of `music` with these options.
+    pub fn write_song(&self, music: &Music, NumberedSong { number, song }: NumberedSong, path: &Path) -> Result<()> {
+        let mut settings = self.sound.settings;
+        if self.bpm.is_some() {
+            settings.clock = Clock::Host;
+        }
+        let tempo = self.bpm.unwrap_or(Ticks::ORIGINAL_BPM);
+        let transport = Transport { tempo: Some(tempo), ..Transport::default() };
         let score = Arc::new(Score::new(song, settings.timing()));
-        let bounce = || Bounce::song(score.clone(), &settings, self.wav.rate, &meter, self.repeat);
-        self.output.write_wav(path, bounce, &self.wav, &Tags::of_song(&music.album, song, number))
+        let bounce = || Bounce::song(score.clone(), &settings, self.wav.rate, &transport, self.repeat);
+        let tags = Tags::of_song(&music.album, song, number);
+        self.output.write_wav(path, bounce, &self.wav, &tags)
     }
 }

@@ -1,6 +1,7 @@
 //! `render --all`: every song of every input, in parallel.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, bail};
@@ -9,7 +10,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use zzt_synth::files::{create_folder, safe_name};
 
-use crate::input::{Music, Source};
+use crate::input::{Music, NumberedSong, Source};
 use crate::memory::Budget;
 use crate::originals::Originals;
 use crate::render::Render;
@@ -21,11 +22,26 @@ use crate::signals::{self, is_interrupted};
 const THREADS: usize = 32;
 /// What an input costs besides its text, so that empty ones cannot pile up.
 const INPUT_BYTES: usize = 1024;
+/// The fewest digits of a song's number in a file's name.
+const MIN_DIGITS: usize = 2;
 
 /// An input that has been read, and the start of its files' names.
 struct Album {
     music: Music,
     prefix: String,
+}
+
+impl Album {
+    /// The song's number is padded to `digits`, so that the files sort in order.
+    fn file_name(&self, NumberedSong { number, song }: NumberedSong, digits: usize) -> String {
+        let mut name = format!("{} - {number:0digits$}", self.prefix);
+        if !song.title.is_empty() {
+            name.push(' ');
+            name.push_str(&safe_name(&song.title));
+        }
+        name.push_str(".wav");
+        name
+    }
 }
 
 /// Writes albums into the folder, and counts their songs.
@@ -37,13 +53,10 @@ struct Writer<'a> {
     written: AtomicUsize,
 }
 
+/// A song or an input that fails is reported, and the others are still written.
 pub fn run(render: &Render) -> Result<()> {
     let sources = render.input.sources();
-    let bar = report::PROGRESS.add(ProgressBar::new(0).with_finish(ProgressFinish::AndClear));
-    bar.set_style(ProgressStyle::with_template("{bar:40} {pos}/{len} songs")?);
-    let threads = ThreadPoolBuilder::new().num_threads(THREADS).build().context("threads cannot be started")?;
-    let originals = Originals::new(sources.iter().filter_map(Source::path));
-    let writer = Writer { render, originals, threads, bar, written: AtomicUsize::new(0) };
+    let writer = Writer::new(render, &sources)?;
 
     // Inputs are gathered until they fill the budget, so that many small ones keep every thread busy.
     let mut albums = Vec::new();
@@ -63,43 +76,75 @@ pub fn run(render: &Render) -> Result<()> {
         }
     }
     writer.write(&albums)?;
-    writer.bar.finish_and_clear();
-
-    match writer.written.into_inner() {
-        0 if report::has_failed() => {}
-        0 => bail!("{}: nothing was written, because there are no notes", render.output.path.display()),
-        count => {
-            report::note(format_args!("wrote {} to {}", report::count(count, "song"), render.output.path.display()))
-        }
-    }
-    Ok(())
+    writer.finish()
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(render: &'a Render, sources: &[Source]) -> Result<Self> {
+        let bar = report::PROGRESS.add(ProgressBar::new(0).with_finish(ProgressFinish::AndClear));
+        bar.set_style(ProgressStyle::with_template("{bar:40} {pos}/{len} songs")?);
+        let threads = ThreadPoolBuilder::new().num_threads(THREADS).build().context("threads cannot be started")?;
+        let originals = Originals::new(sources.iter().filter_map(Source::path));
+        Ok(Self { render, originals, threads, bar, written: AtomicUsize::new(0) })
+    }
+
+    fn folder(&self) -> &'a Path {
+        &self.render.output.path
+    }
+
     fn write(&self, albums: &[Album]) -> Result<()> {
         if !albums.iter().any(|album| album.music.album.has_notes()) {
             return Ok(());
         }
-        let folder = &self.render.output.path;
+        let folder = self.folder();
         create_folder(folder).with_context(|| format!("{}: cannot be made as a folder", folder.display()))?;
-        signals::postponed(|| self.threads.install(|| albums.par_iter().for_each(|album| self.write_album(album))));
+        let write_all = || albums.par_iter().for_each(|album| self.write_album(album));
+        signals::postponed(|| self.threads.install(write_all));
         Ok(())
     }
 
-    fn write_album(&self, Album { music, prefix }: &Album) {
-        let songs = Vec::from_iter(music.songs().filter(|(_, song)| !song.notes.is_empty()));
-        let Some(digits) = songs.last().map(|(last, _)| last.to_string().len().max(2)) else { return };
+    fn write_album(&self, album: &Album) {
+        let songs: Vec<NumberedSong> = album.music.songs().filter(|numbered| !numbered.song.notes.is_empty()).collect();
+        let Some(last) = songs.last() else {
+            return;
+        };
+        let digits = last.number.to_string().len().max(MIN_DIGITS);
         self.bar.inc_length(songs.len() as u64);
-        songs.into_par_iter().filter(|_| !is_interrupted()).for_each(|(number, song)| {
-            let title = if song.title.is_empty() { String::new() } else { format!(" {}", safe_name(&song.title)) };
-            let path = self.render.output.path.join(format!("{prefix} - {number:0digits$}{title}.wav"));
-            match self.originals.protect(&path).and_then(|()| self.render.song(music, number, song, &path)) {
-                Ok(()) => _ = self.written.fetch_add(1, Ordering::Relaxed),
-                Err(_) if is_interrupted() => return,
-                Err(cause) => report::error(&cause),
+        songs.into_par_iter().for_each(|song| {
+            if !is_interrupted() {
+                let path = self.folder().join(album.file_name(song, digits));
+                self.write_and_count(&album.music, song, &path);
             }
-            self.bar.inc(1);
         });
+    }
+
+    fn write_and_count(&self, music: &Music, song: NumberedSong, path: &Path) {
+        match self.write_song(music, song, path) {
+            Ok(()) => {
+                self.written.fetch_add(1, Ordering::Relaxed);
+            }
+            Err(_) if is_interrupted() => return,
+            Err(cause) => report::error(&cause),
+        }
+        self.bar.inc(1);
+    }
+
+    fn write_song(&self, music: &Music, song: NumberedSong, path: &Path) -> Result<()> {
+        self.originals.protect(path)?;
+        self.render.write_song(music, song, path)
+    }
+
+    /// Says how many songs were written. None at all is an error, unless one has been reported.
+    fn finish(self) -> Result<()> {
+        self.bar.finish_and_clear();
+        let folder = self.folder().display();
+        let written = self.written.into_inner();
+        if written > 0 {
+            report::note(format_args!("wrote {} to {folder}", report::count(written, "song")));
+        } else if !report::has_failed() {
+            bail!("{folder}: nothing was written, because there are no notes");
+        }
+        Ok(())
     }
 }
 
@@ -114,10 +159,11 @@ fn distinct_prefixes(sources: &[Source]) -> Vec<String> {
         let stem = safe_name(&source.stem()).replace(" -", "-");
         let copy = copies.entry(stem.to_lowercase()).or_insert(1);
         let mut prefix = stem.clone();
-        while !taken.insert(prefix.to_lowercase()) {
+        while taken.contains(&prefix.to_lowercase()) {
             *copy += 1;
             prefix = format!("{stem} ({copy})");
         }
+        taken.insert(prefix.to_lowercase());
         prefixes.push(prefix);
     }
     prefixes

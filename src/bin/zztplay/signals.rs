@@ -26,7 +26,10 @@ impl Handlers {
     /// Where a handler cannot be installed, its signal keeps its usual effect.
     fn install() -> Self {
         let handlers = Self { caught: Arc::default(), is_idle: Arc::new(AtomicBool::new(true)) };
-        for signal in ENDING.into_iter().filter(|&signal| !is_ignored(signal)) {
+        for signal in ENDING {
+            if is_ignored(signal) {
+                continue;
+            }
             flag::register_usize(signal, handlers.caught.clone(), signal as usize).ok();
             flag::register_conditional_default(signal, handlers.is_idle.clone()).ok();
         }
@@ -59,8 +62,10 @@ pub fn is_interrupted() -> bool {
 
 #[cfg(unix)]
 fn die_by(signal: c_int) -> ! {
+    /// A shell reports death by a signal as this plus its number.
+    const SIGNAL_EXIT_BASE: c_int = 128;
     signal_hook::low_level::emulate_default_handler(signal).ok();
-    std::process::exit(128 + signal)
+    std::process::exit(SIGNAL_EXIT_BASE + signal)
 }
 
 #[cfg(windows)]
@@ -75,7 +80,8 @@ fn is_ignored(signal: c_int) -> bool {
     // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the current one.
     unsafe {
         let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+        let status = libc::sigaction(signal, std::ptr::null(), &mut current);
+        status == 0 && current.sa_sigaction == libc::SIG_IGN
     }
 }
 

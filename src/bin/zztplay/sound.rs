@@ -8,11 +8,16 @@ use zzt_synth::engine::{Clock, Kind, PARAMETERS, Parameter, ParameterId, Setting
 
 /// The parameters that a command takes.
 pub trait Ids {
+    /// Their order does not matter: the help follows the table's.
     const IDS: &[ParameterId];
 }
 
 /// Settings on the original clock, changed by the options that `I` names.
-pub struct Options<I>(pub Settings, PhantomData<I>);
+pub struct Options<I> {
+    /// What the options come to.
+    pub settings: Settings,
+    ids: PhantomData<I>,
+}
 
 fn parameters<I: Ids>() -> impl Iterator<Item = &'static Parameter> {
     PARAMETERS.iter().filter(|parameter| I::IDS.contains(&parameter.id))
@@ -22,35 +27,67 @@ fn defaults() -> Settings {
     Settings { clock: Clock::Original, ..Settings::default() }
 }
 
+/// Every option gives an `f64`, as [`Parameter::set`] takes it.
 fn option(parameter: &'static Parameter) -> Arg {
-    let option = Arg::new(parameter.id.as_str()).long(parameter.id.as_str()).help(parameter.help).help_heading("Sound");
-    let (default, (min, max)) = (parameter.get(&defaults()), parameter.range());
-    let number = |option: Arg, unit: &str, whole: bool| {
-        let expected = format!("{} from {min} to {max}{unit}", if whole { "a whole number" } else { "a number" });
-        let help = format!("{} ({min} to {max}{unit})", parameter.help);
-        let parse = move |text: &str| {
-            let value =
-                text.parse().ok().filter(|value: &f64| (min..=max).contains(value) && (!whole || value.fract() == 0.0));
-            value.ok_or_else(|| format!("expected {expected}"))
-        };
-        option
-            .help(help)
-            .value_name("N")
-            .allow_negative_numbers(true)
-            .default_value(default.to_string())
-            .value_parser(parse)
-    };
+    let id = parameter.id.as_str();
+    let option = Arg::new(id).long(id).help(parameter.help).help_heading("Sound");
     match parameter.kind {
-        Kind::Choice { ids, .. } => {
-            let index = |id: String| ids.iter().take_while(|other| !other.eq_ignore_ascii_case(&id)).count() as f64;
-            let parser = PossibleValuesParser::new(ids).map(index);
-            option.value_name("ID").ignore_case(true).default_value(ids[default as usize]).value_parser(parser)
-        }
+        Kind::Choice { ids, .. } => choice_option(option, parameter, ids),
         Kind::Switch => option.action(ArgAction::SetTrue).value_parser(BoolValueParser::new().map(f64::from)),
-        Kind::Integer { unit, .. } => number(option, unit, true),
-        Kind::Key => number(option, "", true),
-        Kind::Number { unit, .. } => number(option, unit, false),
+        Kind::Integer { unit, .. } => number_option(option, parameter, unit, Numbers::Whole),
+        Kind::Key => number_option(option, parameter, "", Numbers::Whole),
+        Kind::Number { unit, .. } => number_option(option, parameter, unit, Numbers::Any),
     }
+}
+
+fn choice_option(option: Arg, parameter: &Parameter, ids: &'static [&'static str]) -> Arg {
+    let default = ids[parameter.get(&defaults()) as usize];
+    let index_of = |chosen: String| {
+        let index = ids.iter().position(|id| id.eq_ignore_ascii_case(&chosen));
+        index.unwrap_or(ids.len()) as f64
+    };
+    let parser = PossibleValuesParser::new(ids).map(index_of);
+    option.value_name("ID").ignore_case(true).default_value(default).value_parser(parser)
+}
+
+/// Which numbers of its range an option takes.
+#[derive(Clone, Copy)]
+enum Numbers {
+    Whole,
+    Any,
+}
+
+impl Numbers {
+    fn include(self, value: f64) -> bool {
+        match self {
+            Self::Whole => value.fract() == 0.0,
+            Self::Any => true,
+        }
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::Whole => "a whole number",
+            Self::Any => "a number",
+        }
+    }
+}
+
+fn number_option(option: Arg, parameter: &Parameter, unit: &str, numbers: Numbers) -> Arg {
+    let (min, max) = parameter.range();
+    let default = parameter.get(&defaults());
+    let help = format!("{} ({min} to {max}{unit})", parameter.help);
+    let complaint = format!("expected {} from {min} to {max}{unit}", numbers.description());
+    let parse = move |text: &str| match text.parse::<f64>() {
+        Ok(value) if (min..=max).contains(&value) && numbers.include(value) => Ok(value),
+        _ => Err(complaint.clone()),
+    };
+    option
+        .help(help)
+        .value_name("N")
+        .allow_negative_numbers(true)
+        .default_value(default.to_string())
+        .value_parser(parse)
 }
 
 impl<I: Ids> clap::Args for Options<I> {
@@ -65,14 +102,15 @@ impl<I: Ids> clap::Args for Options<I> {
 
 impl<I: Ids> FromArgMatches for Options<I> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut options = Self(defaults(), PhantomData);
-        options.update_from_arg_matches(matches).map(|()| options)
+        let mut options = Self { settings: defaults(), ids: PhantomData };
+        options.update_from_arg_matches(matches)?;
+        Ok(options)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for parameter in parameters::<I>() {
             if let Some(&value) = matches.get_one(parameter.id.as_str()) {
-                parameter.set(&mut self.0, value);
+                parameter.set(&mut self.settings, value);
             }
         }
         Ok(())
