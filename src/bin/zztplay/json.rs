@@ -18,6 +18,10 @@ struct EscapeUnprintable;
 
 impl Formatter for EscapeUnprintable {
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        // Most text needs no escape, and is written in one piece.
+        if fragment.chars().all(is_printable) {
+            return out.write_all(fragment.as_bytes());
+        }
         for character in fragment.chars() {
             if is_printable(character) {
                 out.write_all(character.encode_utf8(&mut [0; 4]).as_bytes())?;
