@@ -30,6 +30,7 @@ pub const CELL: Vec2 = vec2(8.0, 16.0);
 pub const ROW: f32 = 20.0;
 pub const FONT: FontId = FontId::monospace(CELL.y);
 
+/// Gives a new window the font and the style.
 pub fn install(context: &Context) {
     let font = FontData::from_static(include_bytes!("../../assets/Px_IBM_VGA8.ttf"));
     let first = InsertFontFamily { family: FontFamily::Monospace, priority: FontPriority::Highest };
@@ -117,6 +118,7 @@ pub fn caption(ui: &Ui, at: Pos2, align: Align2, words: &str, colour: Color32) -
     rect
 }
 
+/// Draws on whole pixels, which keeps the font sharp.
 pub fn text(painter: &Painter, at: Pos2, align: Align2, words: &str, colour: Color32) {
     painter.text(at.round(), align, words, FONT, colour);
 }

@@ -1,3 +1,5 @@
+//! The end of the link that every other thread shares.
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 

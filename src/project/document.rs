@@ -1,3 +1,5 @@
+//! A text, with all that is worked out from it.
+
 use std::sync::Arc;
 
 use crate::engine::Setlist;

@@ -65,7 +65,7 @@ pub(super) fn read(fields: &Fields) -> Read {
         sample: take(&mut rest, SAMPLE_FIELD, Some),
         window: take(&mut rest, WINDOW_FIELD, Some),
         unknown: rest,
-        newer_state: is_newer.then(|| fields.clone()),
+        newer_state: if is_newer { Some(fields.clone()) } else { None },
     }
 }
 

@@ -1,3 +1,5 @@
+//! The recording that the keys can play.
+
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};

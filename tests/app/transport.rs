@@ -13,16 +13,16 @@ fn keys_are_recorded_in_time_at_a_typed_tempo() {
     let folder = tempfile::tempdir().unwrap();
     let home = folder.path();
     let _app = App::start(home, &[]);
-    // An eighth note, which times are rounded to, then lasts a whole second.
+    // An eighth note, which times are rounded to, then lasts two seconds.
     click(460, BAR);
-    xdotool("key ctrl+a type 30\n");
-    wait_until(|| stored(home).contains(r#""tempo":30.0"#) && stored(home).contains(r#""clock":{"string":"host"}"#));
+    xdotool("key ctrl+a 1 5 Return");
+    wait_until(|| stored(home).contains(r#""tempo":15.0"#) && stored(home).contains(r#""clock":{"string":"host"}"#));
 
-    click(680, 42);
-    click(690, 93);
-    let (middle_c, d) = ("345 670", "368 670");
-    xdotool(&format!("key space mousemove {middle_c} sleep 0.1 mousedown 1 sleep 1.9 mouseup 1"));
-    xdotool(&format!("mousemove {d} sleep 1 mousedown 1 sleep 1 mouseup 1 sleep 0.2 key space"));
+    click(612, 42);
+    click(630, 93);
+    let (middle_c, d) = ("345 670", "372 670");
+    xdotool(&format!("key space mousemove {middle_c} sleep 0.1 mousedown 1 sleep 3.9 mouseup 1"));
+    xdotool(&format!("mousemove {d} sleep 2 mousedown 1 sleep 2 mouseup 1 sleep 0.2 key space"));
 
     let text = || {
         let stored: serde_json::Value = serde_json::from_str(&stored(home)).unwrap();

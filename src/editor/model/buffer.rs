@@ -63,6 +63,7 @@ impl Buffer {
         }
     }
 
+    /// The whole text.
     pub fn text(&self) -> &str {
         &self.document.text
     }
@@ -75,6 +76,7 @@ impl Buffer {
         }
     }
 
+    /// In bytes, from its start to its end. It is empty if there is only a cursor.
     pub fn selection(&self) -> Range<usize> {
         self.anchor.min(self.cursor)..self.anchor.max(self.cursor)
     }
@@ -109,6 +111,7 @@ impl Buffer {
         song.phrases().next().map_or(song.body.start, |phrase| phrase.span.start) as usize
     }
 
+    /// The line and the column of a byte offset.
     pub fn place_of(&self, offset: usize) -> Place {
         let line = self.lines.partition_point(|line| line.start as usize <= offset) - 1;
         let range = self.lines[line].range();

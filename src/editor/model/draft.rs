@@ -46,6 +46,7 @@ impl Draft {
         }
     }
 
+    /// What the keys play if `dac` is set.
     pub fn sample(&self) -> &Sample {
         &self.contents.sample
     }
@@ -60,6 +61,7 @@ impl Draft {
         self.contents.unread.as_deref()
     }
 
+    /// Changes whenever the whole text is replaced.
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -142,14 +144,17 @@ impl Draft {
         }
     }
 
+    /// Whether there is a step to take back.
     pub fn can_undo(&self) -> bool {
         !self.history.undo.is_empty()
     }
 
+    /// Whether a step has been taken back, and nothing edited since.
     pub fn can_redo(&self) -> bool {
         !self.history.redo.is_empty()
     }
 
+    /// Takes back the last step, if any.
     pub fn undo(&mut self, parameters: &mut Parameters) -> Result<(), EditError> {
         if let Some(change) = self.history.undo.back().cloned() {
             let redoing = self.apply(change, parameters)?;
@@ -159,6 +164,7 @@ impl Draft {
         Ok(())
     }
 
+    /// Makes again the step that was last taken back, if any.
     pub fn redo(&mut self, parameters: &mut Parameters) -> Result<(), EditError> {
         if let Some(change) = self.history.redo.last().cloned() {
             let undoing = self.apply(change, parameters)?;

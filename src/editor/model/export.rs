@@ -22,6 +22,7 @@ pub enum Format {
 }
 
 impl Format {
+    /// What a dialog offers for it.
     pub fn kind(self) -> FileKind {
         match self {
             Self::Wav => FileKind { name: "WAV", endings: &["wav"] },
@@ -53,6 +54,7 @@ impl Export {
         Bounce::song(self.shown.score().clone(), settings, WAV_RATE, &meter, 1)
     }
 
+    /// The title, the album and the song's number, for a WAV file.
     pub fn tags(&self) -> Tags {
         Tags::of_song(&self.shown.document.album, self.shown.song(), self.shown.index + 1)
     }
@@ -64,11 +66,13 @@ impl Export {
         midi::write_at(tempo, &self.shown.song().title, &self.transposed(self.shown.song()))
     }
 
+    /// Every song of the text, as an album.
     pub fn zzm(&self) -> Result<Vec<u8>, Error> {
         let document = &self.shown.document;
         zzm::write_scores(&document.album, &document.text, |song| self.for_the_game(song).score)
     }
 
+    /// The song as an object's program.
     pub fn program(&self) -> Result<String, Error> {
         program::write(&self.for_the_game(self.shown.song()).score)
     }

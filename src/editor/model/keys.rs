@@ -39,6 +39,7 @@ pub struct Keys {
 }
 
 impl Keys {
+    /// With nothing held or lit.
     pub fn new(host: Arc<dyn Host>) -> Self {
         Self { host, held: None, learning: None, lit_until: Default::default(), time: 0.0 }
     }
@@ -81,6 +82,7 @@ impl Keys {
         }
     }
 
+    /// Whether a drum has just sounded.
     pub fn is_lit(&self, drum: Drum) -> bool {
         self.lit_until[drum.index()] > self.time
     }

@@ -1,7 +1,11 @@
+//! What the editor tells its user.
+
 /// A line for the user, which stays until the next action or a click on it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
+    /// Whole sentences.
     pub text: String,
+    /// What they mean.
     pub severity: Severity,
 }
 
@@ -19,18 +23,22 @@ pub enum Severity {
 }
 
 impl Message {
+    /// Neither good nor bad.
     pub fn info(text: impl Into<String>) -> Self {
         Self { text: text.into(), severity: Severity::Info }
     }
 
+    /// For what was done in full.
     pub fn success(text: impl Into<String>) -> Self {
         Self { text: text.into(), severity: Severity::Success }
     }
 
+    /// For what was done with a loss.
     pub fn warning(text: impl Into<String>) -> Self {
         Self { text: text.into(), severity: Severity::Warning }
     }
 
+    /// For what was not done.
     pub fn error(text: impl Into<String>) -> Self {
         Self { text: text.into(), severity: Severity::Error }
     }

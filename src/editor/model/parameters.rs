@@ -26,6 +26,7 @@ struct Pending {
 }
 
 impl Parameters {
+    /// Starts from the host's values.
     pub fn new(host: Arc<dyn Host>) -> Self {
         let settings = host.settings();
         Self { host, settings, pending: Vec::new(), gesture: None, time: 0.0 }

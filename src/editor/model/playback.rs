@@ -36,6 +36,7 @@ pub struct Playback {
 }
 
 impl Playback {
+    /// With the user's own text on screen.
     pub fn new(host: Arc<dyn Host>) -> Self {
         let now = host.remote().snapshot();
         Self { host, now, before: now, preview: None }
@@ -107,6 +108,7 @@ impl Playback {
         self.host.remote().send(Event::Play(Audition { through_album: true, ..Audition::default() }));
     }
 
+    /// Ends the play button's song. The transport's goes on.
     pub fn stop(&self) {
         self.host.remote().send(Event::Stop);
     }

@@ -83,6 +83,7 @@ impl Session {
         }
     }
 
+    /// See [`Parameters::settings`].
     pub fn settings(&self) -> &Settings {
         self.parameters.settings()
     }
@@ -95,6 +96,7 @@ impl Session {
         }
     }
 
+    /// The text on screen, to move its cursor.
     pub fn buffer_mut(&mut self) -> &mut Buffer {
         match &mut self.playback.preview {
             Some(preview) => &mut preview.buffer,

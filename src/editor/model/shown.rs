@@ -21,10 +21,12 @@ pub struct Shown {
 }
 
 impl Shown {
+    /// As it is written.
     pub fn song(&self) -> &Song {
         &self.document.album.songs[self.index]
     }
 
+    /// As it is timed under the settings.
     pub fn score(&self) -> &Arc<Score> {
         self.score_of(self.index)
     }
@@ -34,10 +36,10 @@ impl Shown {
         self.document.setlist.score(song, self.settings.timing()).expect("a score for every song")
     }
 
-    /// The ticks since this repeat began, while the song is playing.
+    /// The ticks since this pass began, while the song is playing.
     pub fn playhead_ticks(&self) -> Option<f64> {
         let playhead = self.playhead?;
-        (playhead.stage == Stage::Playing).then_some(playhead.ticks)
+        if playhead.stage == Stage::Playing { Some(playhead.ticks) } else { None }
     }
 
     /// The cue under the playhead, unless that is in a gap between lines.
@@ -46,7 +48,7 @@ impl Shown {
         let index = score.index_at(self.playhead_ticks()?);
         let cue = score.cues()[index];
         let next = score.cues().get(index + 1)?;
-        (cue.note != next.note).then_some(cue)
+        if cue.note == next.note { None } else { Some(cue) }
     }
 
     /// The ticks in one of the host's bars.

@@ -16,6 +16,7 @@ const TICK_WIDTH: f32 = 4.0;
 const LABELS_WIDTH: f32 = 4.5 * CELL.x;
 const DRUM_LANE_HEIGHT: f32 = 18.0;
 
+/// The piano roll, and how far it has scrolled.
 #[derive(Default)]
 pub struct Roll {
     /// The tick at the left edge.
@@ -24,6 +25,7 @@ pub struct Roll {
 }
 
 impl Roll {
+    /// Draws the song on screen. A click selects a note in the text.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) {
         let inner = theme::frame(ui, rect, "Piano roll");
         let area = inner.with_min_x(inner.left() + LABELS_WIDTH);

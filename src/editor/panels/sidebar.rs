@@ -7,6 +7,7 @@ use super::status::status;
 use crate::editor::model::Session;
 use crate::editor::theme::{self, BLACK, BLUE, CELL, GREEN, GREY, RED, ROW, YELLOW, button};
 
+/// Draws the sidebar.
 pub fn sidebar(ui: &mut Ui, rect: Rect, songs: &mut SongList, session: &mut Session) {
     ui.painter().rect_filled(rect, 0.0, BLUE);
     let inner = rect.shrink2(vec2(CELL.x, 4.0));

@@ -10,6 +10,7 @@ use crate::music::Album;
 const ONE_LINE: f32 = CELL.y + 2.0;
 const TWO_LINES: f32 = 2.0 * CELL.y + 4.0;
 
+/// The album that is being browsed, and the search in it.
 #[derive(Default)]
 pub struct SongList {
     /// The built-in album that is listed instead of the text's songs.
@@ -28,6 +29,7 @@ struct SeenText {
 }
 
 impl SongList {
+    /// Draws the tabs, the search field and the songs.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         self.follow_text(session);
         ui.horizontal(|ui| self.tabs(ui, session));
@@ -39,7 +41,7 @@ impl SongList {
             None => session.draft.buffer.document.clone(),
         };
         let album_on_screen = session.playback.preview.as_ref().map(|preview| preview.album);
-        let current = (self.browsing == album_on_screen).then(|| session.shown().index);
+        let current = if self.browsing == album_on_screen { Some(session.shown().index) } else { None };
         if let Some(song) = self.rows(ui, &document.album, current) {
             match self.browsing {
                 Some(album) => session.listen(album, song),

@@ -4,6 +4,7 @@ use crate::editor::Role;
 use crate::editor::model::Session;
 use crate::engine::{Mode, Stage};
 
+/// A sentence or two for the user.
 pub fn status(session: &Session) -> String {
     if let Some(rate) = session.playback.now.unusable_sample_rate {
         return format!("Silent: the sample rate is {rate:.0} Hz. Set it from 8 to 768 kHz.");

@@ -25,6 +25,7 @@ pub fn strip_height(session: &Session, width: f32) -> f32 {
     height.max(CELL.y + GAP)
 }
 
+/// Draws the strip, in the room that [`strip_height`] asked for.
 pub fn strip(ui: &mut Ui, session: &mut Session) {
     if session.playback.preview.is_some() {
         ui.horizontal(|ui| preview(ui, session));

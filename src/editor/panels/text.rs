@@ -22,6 +22,7 @@ const WELCOME: [&str; 6] = [
 /// After an edit or a scroll, the view stays put for this long before it follows the music again.
 const HANDS_OFF_SECONDS: f64 = 3.0;
 
+/// The text, and what it has last scrolled to.
 #[derive(Default)]
 pub struct TextView {
     /// The time until which the view does not follow the music.
@@ -48,6 +49,7 @@ fn has_focus(ui: &Ui) -> bool {
 }
 
 impl TextView {
+    /// Draws the text, and edits it while it has the keyboard.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) {
         let inner = theme::frame(ui, rect, "");
         let rows = ((inner.height() - 4.0) / CELL.y).floor();

@@ -16,10 +16,12 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// Where a character is drawn.
     pub fn cell(self, place: Place) -> Rect {
         Rect::from_min_size(self.origin + vec2(place.column as f32, place.line as f32) * CELL, CELL)
     }
 
+    /// The character that is drawn at a point.
     pub fn place(self, position: Pos2) -> Place {
         let cells = (position - self.origin) / CELL;
         Place { line: cells.y as usize, column: cells.x as usize }

@@ -10,6 +10,7 @@ use crate::editor::theme::{CELL, RED, YELLOW, button};
 const ZOOMS: [f32; 6] = [0.75, 1.0, 1.25, 1.5, 2.0, 3.0];
 const MENU_WIDTH: f32 = 36.0 * CELL.x;
 
+/// Draws the toolbar.
 pub fn toolbar(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         // First, because the top left corner stays on the screen however large the window grows.

@@ -28,6 +28,7 @@ pub fn copy(ui: &Ui, session: &Session) {
     ui.ctx().copy_text(copied.into());
 }
 
+/// Moves the selection, if there is one, to the clipboard.
 pub fn cut(ui: &Ui, session: &mut Session) {
     if !session.buffer().selection().is_empty() {
         copy(ui, session);

@@ -22,6 +22,7 @@ pub struct Requests {
 }
 
 impl Requests {
+    /// Replaces any request that the main thread has not yet passed on.
     pub fn ask(&mut self, size: Size, scale_factor: f64) {
         *self.wanted.lock() = Some((size, scale_factor));
         self.call_main_thread();
@@ -42,6 +43,7 @@ pub struct Relay {
 }
 
 impl Relay {
+    /// Takes over the host's callbacks.
     pub fn new(host: HostMethods) -> Self {
         let requests = Requests { wanted: Arc::default(), caller: Arc::new(Mutex::new(host.main_thread_caller)) };
         Self { requests, callbacks: Rc::new(RefCell::new(host.callbacks)) }

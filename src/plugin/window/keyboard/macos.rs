@@ -8,6 +8,7 @@ use super::Shortcut;
 pub enum System {}
 
 impl System {
+    /// `None` if the window is not one that this can work with.
     pub fn new(_: &WindowContext) -> Option<Self> {
         None
     }
@@ -16,10 +17,12 @@ impl System {
         match *self {}
     }
 
+    /// Sends the host the keys that the editor does not use.
     pub fn pass_keys_to_host(&mut self) {
         match *self {}
     }
 
+    /// Lets the host's window have the keyboard.
     pub fn give_focus_to_host(&self) {
         match *self {}
     }

@@ -31,6 +31,7 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
+    /// For a window that has just opened.
     pub fn new(window: &WindowContext, is_in_a_host: bool) -> Self {
         Self { system: System::new(window), is_in_a_host, is_ours: !is_in_a_host }
     }

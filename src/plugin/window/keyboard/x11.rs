@@ -24,12 +24,14 @@ const FIRST_OTHER_SCRIPT: u32 = 0x400;
 /// A failure only means that the window or the server has gone.
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+/// The system's side of the keyboard.
 pub struct System {
     connection: RustConnection,
     window: Window,
 }
 
 impl System {
+    /// `None` if the window is not one that this can work with.
     pub fn new(window: &WindowContext) -> Option<Self> {
         let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else { return None };
         let window = handle.window as Window;
@@ -64,6 +66,7 @@ impl System {
         }
     }
 
+    /// Lets the host's window have the keyboard.
     pub fn give_focus_to_host(&self) {
         self.try_give_focus().ok();
     }
