@@ -1,4 +1,4 @@
-//! Held keys taking turns on one speaker.
+//! Held keys taking turns on one voice.
 
 use super::keyboard::Held;
 use super::ramp::Ramp;

@@ -36,7 +36,7 @@ pub struct Shape {
 }
 
 impl Contour {
-    /// A tone that follows the `last` one on the same speaker.
+    /// A tone that follows the `last` one on the same voice.
     pub fn new(tone: Tone, last: Option<&Self>, now: Samples, rig: &Rig) -> Self {
         let mut contour = Self { tone, began: now, glide: None, release: None };
         if let Some(last) = last {

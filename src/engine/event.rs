@@ -160,7 +160,7 @@ pub struct Audition {
 /// A sequenced note, leaving as MIDI.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MidiOut {
-    /// The sample within the rendered slice.
+    /// The sample within the output of one [`Engine::render`](super::Engine::render).
     pub offset: usize,
     /// Counted from 0.
     pub channel: u8,

@@ -288,10 +288,10 @@ impl Engine {
     }
 
     fn render_chunks(&mut self, mut out: &mut [f32], send: &mut dyn FnMut(MidiOut)) {
-        let slice_start = self.now();
+        let out_start = self.now();
         while !out.is_empty() {
             let (chunk, rest) = out.split_at_mut(self.output.max_read().min(out.len()));
-            self.run_until(self.now() + Samples(chunk.len() as f64), slice_start, send);
+            self.run_until(self.now() + Samples(chunk.len() as f64), out_start, send);
             self.output.read(&mut self.rig.limiter, chunk);
             if self.output.speaker != self.rig.speaker {
                 self.refresh_voices();
@@ -302,16 +302,18 @@ impl Engine {
 
     /// Sends the band-limiter every step before `end`, going from one thing that is due to the next.
     #[inline(always)]
-    fn run_until(&mut self, end: Samples, slice_start: Samples, send: &mut dyn FnMut(MidiOut)) {
+    fn run_until(&mut self, end: Samples, out_start: Samples, send: &mut dyn FnMut(MidiOut)) {
         let mut now = self.now();
         while now < end {
             while self.song_due() <= now {
-                self.step_song(now, slice_start, send);
+                self.step_song(now, out_start, send);
             }
             if self.is_unsettled || self.arpeggio.due() <= now {
                 self.settle(now);
             }
-            now = end.min(self.song_due()).min(self.arpeggio.due().max(now));
+            // After a change of pace, an arpeggio's turn may be due in the past.
+            let next_turn = self.arpeggio.due().max(now);
+            now = end.min(self.song_due()).min(next_turn);
             self.part.voice.run(now, &mut self.rig);
             self.pool.run(now, &mut self.rig);
         }
@@ -324,7 +326,7 @@ impl Engine {
 
     /// Does one thing that is due. The end of the host's loop comes first, so that a note on it does not play.
     #[inline(never)]
-    fn step_song(&mut self, now: Samples, slice_start: Samples, send: &mut dyn FnMut(MidiOut)) {
+    fn step_song(&mut self, now: Samples, out_start: Samples, send: &mut dyn FnMut(MidiOut)) {
         if self.sequencer.timeline.wrap_due <= now + HAIR {
             let change = self.sequencer.timeline.wrap(now);
             self.follow(change, now);
@@ -337,7 +339,7 @@ impl Engine {
         }
         let written = self.part.cursor.next_sound(self.sequencer.score());
         let sound = transposed(written, self.sequencer.semitones());
-        self.part.send_midi(sound, (now - slice_start).0 as usize, &self.rig.settings, send);
+        self.part.send_midi(sound, (now - out_start).0 as usize, &self.rig.settings, send);
         self.play_song_sound(sound, now);
         if self.part.cursor.has_ended() {
             let direction = self.sequencer.move_on(now, &self.rig.settings);
@@ -349,7 +351,7 @@ impl Engine {
         self.part.tone = None;
         match sound {
             Sound::Tone(key) => self.part.tone = Some(self.new_tone(key, 1.0, None)),
-            Sound::Drum(drum) if !self.keys_have_the_speaker() => {
+            Sound::Drum(drum) if !self.keys_have_the_voice() => {
                 self.part.voice.strike(drum, 1.0, Striker::Song, now, &self.rig);
             }
             Sound::Drum(_) | Sound::Rest => {}
@@ -357,7 +359,7 @@ impl Engine {
         self.is_unsettled = true;
     }
 
-    fn keys_have_the_speaker(&self) -> bool {
+    fn keys_have_the_voice(&self) -> bool {
         !self.keyboard.held().is_empty() && matches!(self.key_voices(), Some(Voices::Mono | Voices::Arpeggio))
     }
 
@@ -412,9 +414,14 @@ impl Engine {
         Some(pace.host_position(&self.rig.settings, timeline).at(self.now()))
     }
 
-    /// The tempo in use, and the beats in a bar.
-    pub fn meter(&self) -> (f64, Beats) {
-        (self.sequencer.timeline.tempo, self.sequencer.timeline.bar_length)
+    /// The tempo in use, in beats a minute.
+    pub fn tempo(&self) -> f64 {
+        self.sequencer.timeline.tempo
+    }
+
+    /// The length of the host's bar.
+    pub fn bar_length(&self) -> Beats {
+        self.sequencer.timeline.bar_length
     }
 }
 

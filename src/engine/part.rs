@@ -1,4 +1,4 @@
-//! One line of a song, from its place in the score to its speaker.
+//! One line of a song, from its place in the score to its voice.
 
 use super::sequencer::Cursor;
 use super::voice::{Tone, Voice};
@@ -7,13 +7,13 @@ use crate::music::{Drum, Sound};
 
 const HIGHEST_MIDI_KEY: u8 = 127;
 
-/// A line of music, and the speaker that plays it.
+/// A line of music, and the voice that plays it.
 #[derive(Default)]
 pub struct Part {
     pub cursor: Cursor,
-    /// The keys share this speaker, unless they are `poly`.
+    /// The keys share this voice, unless they are `poly`.
     pub voice: Voice,
-    /// The tone that the song wants. A key may have the speaker instead.
+    /// The tone that the song wants. A key may have the voice instead.
     pub tone: Option<Tone>,
     /// The note-on that has left as MIDI and has not been ended.
     sent: Option<MidiOut>,
@@ -25,7 +25,7 @@ impl Part {
         *self = Self { sent: self.sent, ..Self::default() };
     }
 
-    /// Ends the last MIDI note, and starts one for a sound that begins `offset` samples into the slice.
+    /// Ends the last MIDI note, and starts one for a sound that begins `offset` samples into what is being rendered.
     pub fn send_midi(&mut self, sound: Sound, offset: usize, settings: &Settings, send: &mut dyn FnMut(MidiOut)) {
         if let Some(note_on) = self.sent.take() {
             send(MidiOut { offset, on: false, ..note_on });

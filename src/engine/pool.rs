@@ -1,4 +1,4 @@
-//! The extra speakers of `poly`.
+//! The extra voices of `poly`.
 
 use super::keyboard::Held;
 use super::rig::Rig;

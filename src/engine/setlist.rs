@@ -98,9 +98,10 @@ impl Setlist {
 
 impl SongScores {
     fn new(song: &Song) -> Self {
-        let back_to_back = ByLengths::new(song, Timing { game: false, ..Timing::default() });
+        // Every field is named, so that the compiler asks for the scores of a new one.
+        let back_to_back = ByLengths::new(song, Timing { game: false, lengths: Lengths::Zzt });
         let with_game_timing = if song.is_program {
-            ByLengths::new(song, Timing { game: true, ..Timing::default() })
+            ByLengths::new(song, Timing { game: true, lengths: Lengths::Zzt })
         } else {
             back_to_back.clone()
         };

@@ -1,4 +1,4 @@
-//! One speaker: a tone, and a drum that may interrupt it.
+//! One sound at a time, as a PC has: a tone, and a drum that may interrupt it.
 
 use super::contour::Contour;
 use super::rig::Rig;

@@ -10,8 +10,9 @@ use crate::sound::dac::Recording;
 
 /// The engine, as the audio thread holds it. No method allocates, frees or waits.
 ///
-/// For each block, call [`Self::sync`] and [`Self::receive`], then [`Self::render`] up to each
-/// event and [`Self::handle`] it, and last [`Self::publish`].
+/// For each block, call [`Self::sync`], [`Self::set_settings`] if they have changed, and
+/// [`Self::receive`]. In that order, a song that is chosen at a jump still gets its first note.
+/// Then [`Self::render`] up to each event and [`Self::handle`] it, and [`Self::publish`] what was rendered.
 pub struct AudioEnd {
     pub(super) engine: Box<Engine>,
     pub(super) unusable_sample_rate: Option<f64>,

@@ -34,6 +34,9 @@ impl<T: Send> Receiver<T> {
     fn swap_newest(&mut self, swap: impl FnOnce(T) -> T) {
         self.0.update();
         let slot = self.0.output_buffer_mut();
-        *slot = slot.take().map(swap);
+        if let Some(new) = slot.take() {
+            // The old value waits in this buffer until that comes round to the sender, who frees it.
+            *slot = Some(swap(new));
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Everything that passes between the audio thread and the others.
+//! What passes between the audio thread and the others, apart from the settings, which are the host's.
 //!
 //! [`new`] makes the two ends. The [`AudioEnd`] owns the engine and belongs to the audio thread. The
 //! [`Remote`] is shared by all other threads. Each queue has one writer and one reader, so neither

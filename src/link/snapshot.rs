@@ -21,12 +21,11 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub(super) fn of(engine: &Engine, unusable_sample_rate: Option<f64>) -> Self {
-        let (tempo, bar_length) = engine.meter();
         Self {
             playhead: engine.playhead(),
             transport_playing: engine.host_ticks().is_some(),
-            tempo,
-            bar_length,
+            tempo: engine.tempo(),
+            bar_length: engine.bar_length(),
             keys: engine.held_keys(),
             unusable_sample_rate,
         }

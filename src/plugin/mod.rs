@@ -21,7 +21,7 @@ use nice_plug::prelude::*;
 
 pub use self::clap::clap_entry;
 pub use self::editor_host::PluginHost;
-pub use self::parameters::Parameters;
+pub use self::parameters::DawParameters;
 use self::quirks::Slices;
 pub use self::saved::upgrade;
 pub use self::state::State;
@@ -108,7 +108,7 @@ impl Plugin for ZztSynth {
         context: &mut impl ProcessContext<Self>,
     ) -> ProcessStatus {
         let [left, others @ ..] = buffer.as_slice() else { return ProcessStatus::KeepAlive };
-        if let Some(transport) = self.slices.new_report(left, || transport(context.transport())) {
+        if let Some(transport) = self.slices.new_transport(left, || transport(context.transport())) {
             self.audio.sync_mended(transport, quirks::mend_position);
         }
         if let Some(settings) = self.state.parameters.take_changed() {

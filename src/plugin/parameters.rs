@@ -8,7 +8,7 @@ use nice_plug::prelude::*;
 use crate::engine::{Kind, PARAMETERS, Parameter, ParameterId, Settings, without_binary_error};
 
 /// One of nice-plug's parameters for each of [`PARAMETERS`].
-pub struct Parameters {
+pub struct DawParameters {
     /// In the table's order.
     all: [Box<dyn AnyParam>; PARAMETERS.len()],
     /// Spares the audio thread from reading them all for each block.
@@ -20,7 +20,7 @@ pub struct Parameters {
     pub edits: BoolParam,
 }
 
-impl Parameters {
+impl DawParameters {
     /// What saved states call [`Self::edits`].
     pub const EDITS_ID: &str = "edits";
 
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_value_that_the_editor_sets_comes_back_from_the_daw_unchanged() {
-        let parameters = Parameters::new(&Settings::default());
+        let parameters = DawParameters::new(&Settings::default());
         for parameter in PARAMETERS {
             let pointer = parameters.pointer(parameter.id);
             for share in 0..=200 {

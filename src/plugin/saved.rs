@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use nice_plug::plugin::ParamValue;
 use nice_plug::prelude::{Param, ParamPtr, Params, PluginState};
 
-use super::{Parameters, State};
+use super::{DawParameters, State};
 use crate::engine::PARAMETERS;
 use crate::project::{SavedState, SavedValue};
 
@@ -20,12 +20,12 @@ unsafe impl Params for State {
             let pointer = self.parameters.pointer(parameter.id);
             map.push((parameter.id.as_str().into(), pointer, parameter.group.name().into()));
         }
-        map.insert(PLACE_OF_EDITS, (Parameters::EDITS_ID.into(), self.parameters.edits.as_ptr(), String::new()));
+        map.insert(PLACE_OF_EDITS, (DawParameters::EDITS_ID.into(), self.parameters.edits.as_ptr(), String::new()));
         map
     }
 
     fn serialize_fields(&self) -> BTreeMap<String, String> {
-        self.project.save()
+        self.project.contents().fields()
     }
 
     fn deserialize_fields(&self, fields: &BTreeMap<String, String>) {
@@ -35,13 +35,13 @@ unsafe impl Params for State {
 
 /// Does [`SavedState::upgrade`] to a state that is about to load. nice-plug itself checks no value.
 pub fn upgrade(state: &mut PluginState) {
-    let edits = matches!(state.params.remove(Parameters::EDITS_ID), Some(ParamValue::Bool(true)));
+    let edits = matches!(state.params.remove(DawParameters::EDITS_ID), Some(ParamValue::Bool(true)));
     let params = std::mem::take(&mut state.params).into_iter().map(|(id, value)| (id, from_host(value)));
     let saved = SavedState { params: params.collect(), fields: std::mem::take(&mut state.fields) }.upgrade();
 
     state.fields = saved.fields;
     state.params = saved.params.into_iter().map(|(id, value)| (id, to_host(value))).collect();
-    state.params.insert(Parameters::EDITS_ID.into(), ParamValue::Bool(edits));
+    state.params.insert(DawParameters::EDITS_ID.into(), ParamValue::Bool(edits));
 }
 
 fn from_host(value: ParamValue) -> SavedValue {

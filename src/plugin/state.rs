@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nice_plug_egui::RepaintNotifier;
 
-use super::Parameters;
+use super::DawParameters;
 use crate::engine::Settings;
 use crate::link::{self, AudioEnd, Remote};
 use crate::project::Project;
@@ -12,7 +12,7 @@ use crate::project::Project;
 /// One instance, apart from its engine and its window. nice-plug saves and loads it as the plugin's `Params`.
 pub struct State {
     /// What the DAW automates.
-    pub parameters: Parameters,
+    pub parameters: DawParameters,
     /// The text and the sample.
     pub project: Project,
     /// The way to the engine.
@@ -27,7 +27,7 @@ impl State {
         let (remote, audio) = link::new();
         let remote = Arc::new(remote);
         let state = Self {
-            parameters: Parameters::new(defaults),
+            parameters: DawParameters::new(defaults),
             project: Project::new(remote.clone()),
             remote,
             repaint: RepaintNotifier::new(),

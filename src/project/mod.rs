@@ -43,7 +43,14 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// The fields of a state.
+    /// What the fields of a state hold, once that has been through [`SavedState::upgrade`].
+    pub fn of_fields(fields: &Fields) -> Self {
+        let mut contents = Self::default();
+        fields::read(fields).apply_to(&mut contents);
+        contents
+    }
+
+    /// As a host stores them.
     pub fn fields(&self) -> Fields {
         fields::write(self)
     }
@@ -101,11 +108,6 @@ impl Project {
     pub fn load(&self, fields: &Fields) {
         let read = fields::read(fields);
         self.load_with(|contents| read.apply_to(contents));
-    }
-
-    /// The fields of a state.
-    pub fn save(&self) -> Fields {
-        self.contents().fields()
     }
 
     /// Makes the user's edit, unless there has been a load since the contents that the user saw.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fields::{self, Fields};
 use super::migration;
-use crate::engine::{Kind, PARAMETERS, Parameter, ParameterId, Settings};
+use crate::engine::{Kind, PARAMETERS, Parameter, ParameterId, Settings, without_binary_error};
 
 /// A host saves only the parameters that this release has, so the others wait in this field.
 const UNREAD_PARAMS_FIELD: &str = "unread-params";
@@ -48,7 +48,7 @@ impl SavedValue {
     /// `None` if it means nothing to this parameter.
     fn to_number(&self, parameter: &Parameter) -> Option<f64> {
         match (self, parameter.kind) {
-            (Self::F32(number), _) => Some(f64::from(*number)),
+            (Self::F32(number), _) => Some(without_binary_error(f64::from(*number))),
             (Self::I32(number), _) => Some(f64::from(*number)),
             (Self::Bool(is_on), _) => Some(f64::from(*is_on)),
             (Self::String(id), Kind::Choice { ids, .. }) => {
@@ -85,10 +85,7 @@ impl SavedState {
         migration::migrate(&mut self);
         let settings = self.settings();
 
-        self.params.retain(|id, value| {
-            let parameter = ParameterId::parse(id).map(ParameterId::parameter);
-            parameter.and_then(|parameter| value.to_number(parameter)).is_none()
-        });
+        self.params.retain(|id, value| !is_understood(id, value));
         if !self.params.is_empty() {
             fields::insert(&mut self.fields, UNREAD_PARAMS_FIELD, &self.params);
         }
@@ -107,4 +104,14 @@ impl SavedState {
             }
         }
     }
+}
+
+fn is_understood(id: &str, value: &SavedValue) -> bool {
+    ParameterId::parse(id).is_some_and(|id| value.to_number(id.parameter()).is_some())
+}
+
+#[test]
+fn a_speed_comes_back_exactly() {
+    let settings = Settings { speed: 0.8, ..Settings::default() };
+    assert_eq!(SavedState::new(&settings, Fields::new()).upgrade().settings(), settings);
 }

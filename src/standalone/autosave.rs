@@ -1,4 +1,4 @@
-//! Stores the work soon after each change, so that no ending can lose it.
+//! Stores the work soon after each change, so that even a kill loses only the last half second.
 
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
@@ -11,6 +11,7 @@ use super::preferences::Preferences;
 use super::tell;
 use crate::editor::Host;
 use crate::engine::Settings;
+use crate::files;
 use crate::project::{Contents, SavedState};
 
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -26,7 +27,7 @@ impl Autosave {
     pub fn start(host: Arc<StandaloneHost>, memory: Memory) -> Self {
         let (keep_running, end) = channel();
         let thread = std::thread::spawn(move || {
-            let mut saver = Saver { host, memory, stored: None, is_failing: false };
+            let mut saver = Saver { host, memory, stored: None, replaced: Vec::new(), is_failing: false };
             saver.store_changes();
             while end.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 saver.store_changes();
@@ -47,6 +48,8 @@ struct Saver {
     host: Arc<StandaloneHost>,
     memory: Memory,
     stored: Option<Work>,
+    /// Unsaved texts that have still to be set aside.
+    replaced: Vec<Contents>,
     is_failing: bool,
 }
 
@@ -81,7 +84,7 @@ impl Saver {
         if self.stored.as_ref().is_some_and(|stored| stored.is_same_as(&work)) {
             return;
         }
-        match self.memory.store(&work.remembered()) {
+        match self.store(&work) {
             Ok(()) => {
                 self.stored = Some(work);
                 self.is_failing = false;
@@ -91,9 +94,19 @@ impl Saver {
                 self.is_failing = true;
                 let message = format!("Your work is not being kept for the next start: it {cause}. Use Save.");
                 tell(&message);
-                host.report_trouble(message);
+                self.host.report_trouble(message);
             }
             Err(_) => {}
         }
+    }
+
+    /// The stored work may be the only copy of a replaced text, so those are set aside first.
+    fn store(&mut self, work: &Work) -> Result<(), files::Error> {
+        self.replaced.extend(self.host.take_replaced());
+        while let Some(contents) = self.replaced.last() {
+            self.memory.set_text_aside(contents)?;
+            self.replaced.pop();
+        }
+        self.memory.store(&work.remembered())
     }
 }

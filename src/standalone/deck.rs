@@ -8,7 +8,7 @@ use atomic_float::AtomicF64;
 
 use super::click;
 use super::transport::{self, Meter, Rolling};
-use crate::engine::{Event, MidiOut, Settings};
+use crate::engine::{Event, MidiOut, NotePattern, Settings, Transport};
 use crate::link::AudioEnd;
 
 /// What the window sets. The deck always sees the latest, whole.
@@ -60,6 +60,9 @@ impl Deck {
 
     /// Gets ready for an output. At a new rate the engine and the transport start again.
     pub fn prepare(&mut self, sample_rate: f64) {
+        // The last output may have had a MIDI port, whose note-offs will never come.
+        self.audio.handle(Event::ResetControllers);
+        self.audio.handle(Event::NoteOff(NotePattern::default()));
         if sample_rate != self.sample_rate {
             self.sample_rate = sample_rate;
             self.audio.set_sample_rate(sample_rate);
@@ -70,25 +73,28 @@ impl Deck {
     /// Takes up whatever the window and the MIDI port have sent.
     pub fn begin_block(&mut self) {
         let has_changed = self.controls.update();
-        let controls = self.controls.output_buffer();
+        let transport = self.roll();
+        self.signals.position.store(transport.beats.unwrap_or_default().0, Relaxed);
+        self.audio.sync(&transport);
         if has_changed {
-            self.audio.set_settings(&controls.settings);
+            self.audio.set_settings(&self.controls.output_buffer().settings);
         }
-        if !controls.is_playing || controls.starts != self.starts {
-            self.rolling = None;
-            self.starts = controls.starts;
-        }
-        if controls.is_playing {
-            let tempo = controls.meter.tempo;
-            self.rolling.get_or_insert(Rolling::new(self.sample_rate, tempo)).set_tempo(tempo);
-        }
-        let report = transport::report(self.rolling.as_ref(), &controls.meter);
-        self.signals.position.store(report.beats.unwrap_or_default().0, Relaxed);
-        self.audio.sync(&report);
         self.audio.receive();
         while let Ok(event) = self.midi_in.pop() {
             self.audio.handle(event);
         }
+    }
+
+    /// Starts, stops or retimes the transport as the controls say.
+    fn roll(&mut self) -> Transport {
+        let Controls { meter, is_playing, starts, .. } = self.controls.output_buffer();
+        match &mut self.rolling {
+            _ if !is_playing => self.rolling = None,
+            Some(rolling) if *starts == self.starts => rolling.set_tempo(meter.tempo),
+            _ => self.rolling = Some(Rolling::new(self.sample_rate, meter.tempo)),
+        }
+        self.starts = *starts;
+        transport::for_engine(self.rolling.as_ref(), meter)
     }
 
     /// Acts on an event that came with the block.

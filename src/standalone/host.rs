@@ -14,7 +14,7 @@ use crate::editor::{Files, Host};
 use crate::engine::{Beats, Clock, ParameterId, Settings};
 use crate::link::{self, Remote};
 use crate::music::Ticks;
-use crate::project::Project;
+use crate::project::{Contents, Project};
 use crate::system::{SystemDialogs, SystemFiles};
 
 /// More MIDI than a port can carry between two blocks.
@@ -27,13 +27,15 @@ pub struct StandaloneHost {
     pub dialogs: Arc<SystemDialogs>,
     files: SystemFiles,
     signals: Arc<Signals>,
-    desk: Mutex<Desk>,
+    state: Mutex<HostState>,
+    /// Unsaved texts that have been replaced, until they are set aside on disk.
+    replaced: Mutex<Vec<Contents>>,
     /// What another thread wants the window to say.
     trouble: Mutex<Option<String>>,
 }
 
 /// All that the deck's [`Controls`] are made from, and the way there.
-struct Desk {
+struct HostState {
     settings: Settings,
     preferences: Preferences,
     is_playing: bool,
@@ -41,7 +43,7 @@ struct Desk {
     to_deck: triple_buffer::Input<Controls>,
 }
 
-impl Desk {
+impl HostState {
     fn controls(&self) -> Controls {
         let mut meter = self.preferences.meter;
         // So that the bars and the click fall where the song's do.
@@ -77,71 +79,77 @@ impl StandaloneHost {
         let deck = Deck::new(audio, from_host, signals.clone(), midi_in, midi_out);
 
         let dialogs = Arc::new(SystemDialogs::default());
-        let desk = Desk { settings, preferences: Preferences::default(), is_playing: false, starts: 0, to_deck };
+        let state = HostState { settings, preferences: Preferences::default(), is_playing: false, starts: 0, to_deck };
         let host = Self {
             project: Project::new(remote.clone()),
             remote,
             files: SystemFiles::new(dialogs.clone()),
             dialogs,
             signals,
-            desk: Mutex::new(desk),
+            state: Mutex::new(state),
+            replaced: Mutex::default(),
             trouble: Mutex::new(None),
         };
         host.change(|_| {});
         (host, deck, Queues { input, output })
     }
 
-    fn change(&self, change: impl FnOnce(&mut Desk)) {
-        let mut desk = self.desk.lock();
-        change(&mut desk);
-        let controls = desk.controls();
-        desk.to_deck.write(controls);
+    fn change(&self, change: impl FnOnce(&mut HostState)) {
+        let mut state = self.state.lock();
+        change(&mut state);
+        let controls = state.controls();
+        state.to_deck.write(controls);
     }
 
     /// Changes some parameters.
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
-        self.change(|desk| change(&mut desk.settings));
+        self.change(|state| change(&mut state.settings));
     }
 
     /// As they are now.
     pub fn preferences(&self) -> Preferences {
-        self.desk.lock().preferences.clone()
+        self.state.lock().preferences.clone()
     }
 
     /// Changes some preferences. A device is only remembered here, and not opened.
     pub fn change_preferences(&self, change: impl FnOnce(&mut Preferences)) {
-        self.change(|desk| change(&mut desk.preferences));
+        self.change(|state| change(&mut state.preferences));
     }
 
     /// Sets the tempo, and makes songs follow it.
     pub fn follow_tempo(&self, tempo: f64) {
-        self.change(|desk| {
-            desk.preferences.meter.tempo = tempo;
-            desk.settings.clock = Clock::Host;
+        self.change(|state| {
+            state.preferences.meter.tempo = tempo;
+            state.settings.clock = Clock::Host;
         });
     }
 
     /// Runs the transport from the first bar.
     pub fn start_transport(&self) {
-        self.change(|desk| {
-            desk.is_playing = true;
-            desk.starts += 1;
+        self.change(|state| {
+            state.is_playing = true;
+            state.starts += 1;
         });
     }
 
     /// Stops the transport.
     pub fn stop_transport(&self) {
-        self.change(|desk| desk.is_playing = false);
+        self.change(|state| state.is_playing = false);
     }
 
     /// Whether the transport is running.
     pub fn is_playing(&self) -> bool {
-        self.desk.lock().is_playing
+        self.state.lock().is_playing
     }
 
     /// Where the transport was at the last block.
     pub fn position(&self) -> Beats {
         Beats(self.signals.position.load(Relaxed))
+    }
+
+    /// The unsaved texts that have been replaced since the last call.
+    pub fn take_replaced(&self) -> Vec<Contents> {
+        std::mem::take(&mut self.replaced.lock())
     }
 
     /// Has the window show an error, from any thread.
@@ -163,7 +171,7 @@ impl StandaloneHost {
 
 impl Host for StandaloneHost {
     fn settings(&self) -> Settings {
-        self.desk.lock().settings
+        self.state.lock().settings
     }
 
     fn default_settings(&self) -> Settings {
@@ -176,6 +184,12 @@ impl Host for StandaloneHost {
 
     fn project(&self) -> &Project {
         &self.project
+    }
+
+    fn keep_unsaved(&self, contents: &Contents) {
+        if !contents.document.text.is_empty() {
+            self.replaced.lock().push(contents.clone());
+        }
     }
 
     fn remote(&self) -> &Remote {

@@ -1,6 +1,9 @@
 //! The system's MIDI ports.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -69,20 +72,56 @@ impl MidiInput {
     }
 }
 
-/// Passes the song's notes to a port, for as long as there is a deck.
-pub fn send_to(name: &str, mut notes: rtrb::Consumer<MidiOut>) -> Result<()> {
-    let client = midir::MidiOutput::new(CLIENT_NAME).context(NO_MIDI)?;
-    let (port, name) = find(&client, name)?;
-    let mut connection = client.connect(&port, "Song").map_err(|cause| anyhow!("{name}: {cause}"))?;
-    std::thread::spawn(move || {
-        while !notes.is_abandoned() {
-            while let Ok(note) = notes.pop() {
-                connection.send(&note.to_bytes()).ok();
+/// Passes the song's notes to a port, until it is dropped.
+pub struct MidiOutput {
+    is_ending: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl MidiOutput {
+    /// Starts the thread that sends them.
+    pub fn connect(name: &str, notes: rtrb::Consumer<MidiOut>) -> Result<Self> {
+        let client = midir::MidiOutput::new(CLIENT_NAME).context(NO_MIDI)?;
+        let (port, name) = find(&client, name)?;
+        let mut connection = client.connect(&port, "Song").map_err(|cause| anyhow!("{name}: {cause}"))?;
+        let is_ending = Arc::new(AtomicBool::new(false));
+        let thread = std::thread::spawn({
+            let is_ending = is_ending.clone();
+            move || {
+                pass_on(notes, &is_ending, |note| {
+                    connection.send(&note.to_bytes()).ok();
+                });
             }
-            std::thread::sleep(OUTPUT_INTERVAL);
+        });
+        Ok(Self { is_ending, thread: Some(thread) })
+    }
+}
+
+impl Drop for MidiOutput {
+    fn drop(&mut self) {
+        self.is_ending.store(true, Relaxed);
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
         }
-    });
-    Ok(())
+    }
+}
+
+/// Last of all it ends the note that is on, which would otherwise sound for ever.
+fn pass_on(mut notes: rtrb::Consumer<MidiOut>, is_ending: &AtomicBool, mut send: impl FnMut(MidiOut)) {
+    let mut last = None;
+    loop {
+        while let Ok(note) = notes.pop() {
+            send(note);
+            last = Some(note);
+        }
+        if is_ending.load(Relaxed) {
+            break;
+        }
+        std::thread::sleep(OUTPUT_INTERVAL);
+    }
+    if let Some(note) = last.filter(|note| note.on) {
+        send(MidiOut { on: false, ..note });
+    }
 }
 
 /// The ports that can be listened to.
@@ -142,6 +181,15 @@ mod tests {
         fn port_name(&self, port: &usize) -> Result<String, midir::PortInfoError> {
             Ok(self.0[*port].into())
         }
+    }
+
+    #[test]
+    fn the_last_note_is_ended() {
+        let (mut producer, notes) = rtrb::RingBuffer::new(1);
+        producer.push(MidiOut { offset: 0, channel: 9, key: 36, on: true }).unwrap();
+        let mut sent = Vec::new();
+        pass_on(notes, &AtomicBool::new(true), |note| sent.push(note.to_bytes()));
+        assert_eq!(sent, [[0x99, 36, 100], [0x89, 36, 0]]);
     }
 
     #[test]

@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | `StandaloneHost` | The editor's host: holds the project, the settings and the preferences | Any but audio |
 //! | `Deck` | The engine, with a transport and a click | Audio |
-//! | `Output` | Lends the deck to a sound card, to JACK, or to a silent timer | Main |
+//! | `AudioOutput` | Lends the deck to a sound card, to JACK, or to a silent timer | Main |
 //! | `MidiInput` | Queues a MIDI port's events for the deck | Main |
 //! | `Window` | The editor, under a bar for devices, recent files and the transport | Main |
 //! | `Autosave` | Keeps the work in its `Memory` on disk | Its own |
@@ -45,7 +45,7 @@ pub fn run(options: &Options) -> Result<()> {
     let host = Arc::new(host);
 
     let mut messages = Vec::new();
-    startup::recall(&host, &memory, &mut messages);
+    startup::recall(&host, &memory, &mut messages)?;
     startup::apply_options(&host, options);
     let mut devices = startup::open_devices(&host, deck, midi_queues, options, &mut messages)?;
     if let Some(path) = &options.file {

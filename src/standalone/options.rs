@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, Parser, ValueEnum};
 
 use super::transport::{BEATS_IN_A_BAR, NOTE_VALUES, TEMPOS};
-use super::{midi, output};
+use super::{midi, output, tell};
 use crate::formats::printable;
 use crate::limits::nearest_sample_rate;
 use crate::project::WindowSize;
@@ -31,7 +31,7 @@ pub struct Options {
     pub(super) sample_rate: Option<u32>,
 
     /// The samples in a block. Fewer answer the keys sooner
-    #[arg(short, long, value_name = "SAMPLES", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=65_536))]
+    #[arg(short, long, value_name = "SAMPLES", default_value_t = 512, value_parser = block_length)]
     pub(super) period_size: u32,
 
     /// The MIDI keyboard; an empty name lists the ports
@@ -50,7 +50,7 @@ pub struct Options {
     #[arg(long, value_name = "PORT")]
     pub(super) connect_jack_midi_output: Option<String>,
 
-    /// The transport's tempo, which a song follows on the host clock
+    /// A tempo for songs to follow, in the place of ZZT's
     #[arg(long, value_name = "BPM", value_parser = tempo)]
     pub(super) tempo: Option<f64>,
 
@@ -121,6 +121,9 @@ impl Options {
         for name in lists.iter().flatten() {
             println!("{}", printable(name));
         }
+        if lists.iter().any(Vec::is_empty) {
+            tell("there is no such device");
+        }
         Ok(!lists.is_empty())
     }
 }
@@ -129,6 +132,13 @@ fn sample_rate(text: &str) -> Result<u32, String> {
     match text.parse() {
         Ok(rate) if nearest_sample_rate(rate) == rate => Ok(rate as u32),
         _ => Err("it must be from 8000 to 768000".into()),
+    }
+}
+
+fn block_length(text: &str) -> Result<u32, String> {
+    match text.parse() {
+        Ok(samples @ 1..=65_536) => Ok(samples),
+        _ => Err("it must be from 1 to 65536".into()),
     }
 }
 
@@ -149,7 +159,7 @@ fn beats_in_a_bar(text: &str) -> Result<u32, String> {
 fn note_value(text: &str) -> Result<u32, String> {
     match text.parse() {
         Ok(note) if NOTE_VALUES.contains(&note) => Ok(note),
-        _ => Err(format!("it must be one of {NOTE_VALUES:?}")),
+        _ => Err("it must be 1, 2, 4, 8, 16 or 32".into()),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::output::Choice;
+use super::output::OutputChoice;
 use super::transport::Meter;
 
 const MAX_RECENT_FILES: usize = 10;
@@ -14,7 +14,7 @@ const MAX_RECENT_FILES: usize = 10;
 #[serde(default)]
 pub struct Preferences {
     /// It stays the choice while it is unplugged.
-    pub output: Choice,
+    pub output: OutputChoice,
     /// The name of the MIDI port, likewise.
     pub midi_input: Option<String>,
     pub meter: Meter,

@@ -7,33 +7,52 @@ use anyhow::Result;
 
 use super::deck::Deck;
 use super::host::StandaloneHost;
-use super::memory::{Memory, Remembered};
-use super::midi::{self, MidiInput, Queues};
+use super::memory::{Memory, Recalled, Remembered};
+use super::midi::{MidiInput, MidiOutput, Queues};
 use super::options::{Backend, Options};
-use super::output::{self, Choice, Output, Wishes};
+use super::output::{self, AudioOutput, OutputChoice, Wishes};
 use super::transport::Meter;
 use crate::editor::Host;
 use crate::engine::{Audition, Event};
 use crate::files;
 use crate::formats;
-use crate::project::{TextFile, WindowSize};
+use crate::project::{TextFile, WindowSize, name_of};
 
 /// The app's ways in and out.
 pub struct Devices {
-    pub output: Output,
+    pub output: AudioOutput,
     pub midi_input: MidiInput,
+    _midi_output: Option<MidiOutput>,
 }
 
 /// Brings back the last work.
-pub fn recall(host: &StandaloneHost, memory: &Memory, messages: &mut Vec<String>) {
-    let Remembered { state, file, mut preferences } = match memory.recall() {
-        Ok(Some(remembered)) => remembered,
-        Ok(None) => return,
-        Err(cause) => {
-            messages.push(cause);
-            return;
+pub fn recall(host: &StandaloneHost, memory: &Memory, messages: &mut Vec<String>) -> Result<()> {
+    match memory.recall()? {
+        Recalled::Nothing => {}
+        Recalled::Work(remembered) => restore(host, *remembered),
+        Recalled::Damaged { cause, kept } => {
+            messages.push(format!("Your last work cannot be read: {cause}. It is kept as {}.", kept.display()));
         }
-    };
+    }
+    // As after a newer release has run. The first edit or file would replace it.
+    let contents = host.project().contents();
+    if contents.unread.is_some() {
+        let kept = memory.set_aside("Unread", "json", &serde_json::to_vec(&contents.fields())?)?;
+        messages.push(format!("A copy of your last work is kept as {}.", kept.display()));
+    }
+    if let Some(file) = &contents.file
+        && file.can_save_over
+        && files::read(&file.path).is_ok_and(|bytes| !file.matches(&bytes))
+    {
+        messages.push(format!("Another program has changed {}. Recent opens it as it is now.", name_of(&file.path)));
+    }
+    if memory.another_has_unsaved_text() {
+        messages.push("Another window was closed with unsaved text. Start the app once more to get that back.".into());
+    }
+    Ok(())
+}
+
+fn restore(host: &StandaloneHost, Remembered { state, file, mut preferences }: Remembered) {
     let state = state.upgrade();
     host.change_settings(|settings| *settings = state.settings());
     host.project().load(&state.fields);
@@ -46,9 +65,11 @@ pub fn recall(host: &StandaloneHost, memory: &Memory, messages: &mut Vec<String>
 
 /// Sets the tempo, the signature and the zoom, as if in the window.
 pub fn apply_options(host: &StandaloneHost, options: &Options) {
+    if let Some(tempo) = options.tempo {
+        host.follow_tempo(tempo);
+    }
     host.change_preferences(|preferences| {
         let meter = &mut preferences.meter;
-        meter.tempo = options.tempo.unwrap_or(meter.tempo);
         meter.count = options.timesig_num.unwrap_or(meter.count);
         meter.note_value = options.timesig_denom.unwrap_or(meter.note_value);
     });
@@ -72,12 +93,12 @@ pub fn open_devices(
         jack_midi_source: options.connect_jack_midi_input.clone(),
         jack_midi_destination: options.connect_jack_midi_output.clone(),
     };
-    let mut output = Output::new(host.clone(), deck, wishes);
+    let mut output = AudioOutput::new(host.clone(), deck, wishes);
     match (options.backend, &options.output_device) {
-        (Backend::Dummy, _) => output.open(&Choice::Silence)?,
-        (Backend::Jack, _) => output.open(&Choice::Jack)?,
-        (Backend::Auto | Backend::System, Some(name)) => output.open(&Choice::Card(output::find_card(name)?))?,
-        (Backend::System, None) => output.open(&Choice::SystemDefault)?,
+        (Backend::Dummy, _) => output.open(&OutputChoice::Silence)?,
+        (Backend::Jack, _) => output.open(&OutputChoice::Jack)?,
+        (Backend::Auto | Backend::System, Some(name)) => output.open(&OutputChoice::Card(output::find_card(name)?))?,
+        (Backend::System, None) => output.open(&OutputChoice::SystemDefault)?,
         (Backend::Auto, None) => messages.extend(output.open_or_fall_back(&preferences.output)),
     }
 
@@ -89,10 +110,11 @@ pub fn open_devices(
     {
         messages.push(format!("No MIDI keyboard is connected: {cause:#}."));
     }
-    if let Some(name) = &options.midi_output {
-        midi::send_to(name, queues.output)?;
-    }
-    Ok(Devices { output, midi_input })
+    let midi_output = match &options.midi_output {
+        Some(name) => Some(MidiOutput::connect(name, queues.output)?),
+        None => None,
+    };
+    Ok(Devices { output, midi_input, _midi_output: midi_output })
 }
 
 /// Plays a file song after song. The text that it replaces cannot be undone, so if unsaved it is set aside.
@@ -106,7 +128,7 @@ pub fn play_file(host: &StandaloneHost, memory: &Memory, path: &Path, messages: 
     let last = host.project().contents();
     let last_text = &last.document.text;
     if last.has_unsaved_text() && !last_text.is_empty() && *last_text != opened.text {
-        let kept = memory.set_aside(last.document.title(), "txt", last_text.as_bytes())?;
+        let kept = memory.set_text_aside(&last)?;
         messages.push(format!("Your unsaved text is kept as {}.", kept.display()));
     }
     let file = TextFile::new(&std::path::absolute(path)?, &opened.text, &bytes);

@@ -93,7 +93,7 @@ impl Rolling {
 }
 
 /// What to tell the engine of a transport that may be running.
-pub fn report(rolling: Option<&Rolling>, meter: &Meter) -> Transport {
+pub fn for_engine(rolling: Option<&Rolling>, meter: &Meter) -> Transport {
     Transport {
         playing: rolling.is_some(),
         tempo: Some(meter.tempo),

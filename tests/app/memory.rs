@@ -53,3 +53,49 @@ fn a_file_whose_name_is_not_unicode_does_not_stop_the_work_from_being_kept() {
     let _app = App::run(App::command(folder.path()).args(["--backend", "dummy"]).arg(name));
     wait_until(|| stored(folder.path()).contains("#play cafe"));
 }
+
+#[test]
+#[ignore = "needs an X display"]
+fn a_text_that_a_dropped_file_replaces_outlasts_the_undo_history() {
+    let _turn = take_turn();
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path();
+    fs::write(home.join("song.txt"), "#play c").unwrap();
+    let app = App::start(home, &[]);
+    app.click_text();
+    xdotool("type cabbage");
+    wait_until(|| app.title() == "*Untitled - ZZT Synth");
+    crate::dropping::drop_files(&app.window, &[&home.join("song.txt")]);
+    wait_until(|| stored(home).contains("#play c"));
+    assert_eq!(set_aside(home), ["cabbage"]);
+}
+
+#[test]
+fn the_work_of_a_newer_release_is_set_aside_before_a_file_replaces_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path();
+    fs::create_dir(home.join("zzt-synth")).unwrap();
+    let newer = r#"{"state":{"params":{},"fields":{"format":"99","song":"[7]"}},"file":null}"#;
+    fs::write(home.join("zzt-synth/window-1.json"), newer).unwrap();
+    fs::write(home.join("song.txt"), "#play c").unwrap();
+    let mut command = App::command(home);
+    command.args(["--backend", "dummy", "song.txt"]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    assert!(String::from_utf8(command.output().unwrap().stderr).unwrap().contains("no window can be opened"));
+    assert_eq!(set_aside(home), [r#"{"format":"99","song":"[7]"}"#]);
+}
+
+#[test]
+fn a_start_tells_of_unsaved_text_in_a_window_that_is_closed() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path();
+    fs::create_dir(home.join("zzt-synth")).unwrap();
+    fs::write(home.join("zzt-synth/window-2.lock"), "").unwrap();
+    for (song, is_told) in [("", false), ("cde", true)] {
+        let work = serde_json::json!({"state": {"params": {}, "fields": {"song": format!("{song:?}")}}});
+        fs::write(home.join("zzt-synth/window-2.json"), work.to_string()).unwrap();
+        let mut command = App::command(home);
+        command.args(["--backend", "dummy"]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        let said = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert_eq!(said.contains("Another window was closed with unsaved text"), is_told, "{said}");
+    }
+}

@@ -14,7 +14,7 @@ fn keys_are_recorded_in_time_at_a_typed_tempo() {
     let home = folder.path();
     let _app = App::start(home, &[]);
     // An eighth note, which times are rounded to, then lasts two seconds.
-    click(460, BAR);
+    click(412, BAR);
     xdotool("key ctrl+a 1 5 Return");
     wait_until(|| stored(home).contains(r#""tempo":15.0"#) && stored(home).contains(r#""clock":{"string":"host"}"#));
 

@@ -6,7 +6,7 @@ pub use files::{Destination, FileKind, Files, InFile, OutFile, Reply, Source};
 
 use crate::engine::{ParameterId, Settings};
 use crate::link::Remote;
-use crate::project::Project;
+use crate::project::{Contents, Project};
 
 /// The program that the editor runs in, such as the plugin or the standalone app.
 ///
@@ -33,6 +33,9 @@ pub trait Host: Send + Sync {
 
     /// The editor has edited the project, which a DAW must know to offer to save it.
     fn mark_project_changed(&self) {}
+
+    /// The whole text is about to be replaced, and is not saved in any file. Undo lasts only as long as the editor.
+    fn keep_unsaved(&self, _contents: &Contents) {}
 
     /// Takes events to the engine, and brings back snapshots of it.
     fn remote(&self) -> &Remote;

@@ -9,7 +9,7 @@ use crate::project::Document;
 
 /// A way for the cursor to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Movement {
+pub enum CursorMove {
     Left,
     Right,
     WordLeft,
@@ -24,7 +24,7 @@ pub enum Movement {
 
 /// A character's place on screen, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct TextPosition {
     pub line: usize,
     pub column: usize,
 }
@@ -112,14 +112,14 @@ impl Buffer {
     }
 
     /// The line and the column of a byte offset.
-    pub fn place_of(&self, offset: usize) -> Place {
+    pub fn place_of(&self, offset: usize) -> TextPosition {
         let line = self.lines.partition_point(|line| line.start as usize <= offset) - 1;
         let range = self.lines[line].range();
-        Place { line, column: self.text()[range.start..offset.min(range.end)].chars().count() }
+        TextPosition { line, column: self.text()[range.start..offset.min(range.end)].chars().count() }
     }
 
     /// The offset nearest to a place.
-    pub fn offset_of(&self, place: Place) -> usize {
+    pub fn offset_of(&self, place: TextPosition) -> usize {
         let Some(line) = self.lines.get(place.line) else { return self.text().len() };
         match self.text()[line.range()].char_indices().nth(place.column) {
             Some((at, _)) => line.start as usize + at,
@@ -128,26 +128,26 @@ impl Buffer {
     }
 
     /// Where a movement would take the cursor.
-    pub fn offset_after(&self, movement: Movement) -> usize {
-        let Place { line, column } = self.place_of(self.cursor);
+    pub fn offset_after(&self, movement: CursorMove) -> usize {
+        let TextPosition { line, column } = self.place_of(self.cursor);
         let range = self.lines[line].range();
         let (before, after) = self.text().split_at(self.cursor);
         let is_word = |character: char| !character.is_whitespace();
         match movement {
-            Movement::Left if column > 0 => self.offset_of(Place { line, column: column - 1 }),
-            Movement::Left if line > 0 => self.lines[line - 1].end as usize,
-            Movement::Left | Movement::Start => 0,
-            Movement::Right if self.cursor < range.end => self.offset_of(Place { line, column: column + 1 }),
-            Movement::Right => self.offset_of(Place { line: line + 1, column: 0 }),
-            Movement::WordLeft => before.trim_end().trim_end_matches(is_word).len(),
-            Movement::WordRight => self.text().len() - after.trim_start().trim_start_matches(is_word).len(),
-            Movement::Lines(count) => match line.checked_add_signed(count) {
-                Some(line) => self.offset_of(Place { line, column }),
+            CursorMove::Left if column > 0 => self.offset_of(TextPosition { line, column: column - 1 }),
+            CursorMove::Left if line > 0 => self.lines[line - 1].end as usize,
+            CursorMove::Left | CursorMove::Start => 0,
+            CursorMove::Right if self.cursor < range.end => self.offset_of(TextPosition { line, column: column + 1 }),
+            CursorMove::Right => self.offset_of(TextPosition { line: line + 1, column: 0 }),
+            CursorMove::WordLeft => before.trim_end().trim_end_matches(is_word).len(),
+            CursorMove::WordRight => self.text().len() - after.trim_start().trim_start_matches(is_word).len(),
+            CursorMove::Lines(count) => match line.checked_add_signed(count) {
+                Some(line) => self.offset_of(TextPosition { line, column }),
                 None => 0,
             },
-            Movement::LineStart => range.start,
-            Movement::LineEnd => range.end,
-            Movement::End => self.text().len(),
+            CursorMove::LineStart => range.start,
+            CursorMove::LineEnd => range.end,
+            CursorMove::End => self.text().len(),
         }
     }
 }

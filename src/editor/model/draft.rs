@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::history::{Change, History};
-use super::{Buffer, Movement, Parameters};
+use super::history::{Edit, History};
+use super::{Buffer, CursorMove, Parameters};
 use crate::editor::Host;
 use crate::formats;
 use crate::project::{Contents, Document, Overtaken, Sample, TextFile, Unread};
@@ -67,7 +67,7 @@ impl Draft {
     }
 
     /// Takes up what the host has loaded, as a step that can be undone. Returns whether there was any.
-    pub fn follow_host(&mut self, parameters: &mut Parameters) -> bool {
+    pub fn take_up_load(&mut self, parameters: &mut Parameters) -> bool {
         let old = std::mem::replace(&mut self.contents, self.host.project().contents());
         if old.loads == self.contents.loads {
             return false;
@@ -75,11 +75,11 @@ impl Draft {
         let old_settings = *parameters.settings();
         parameters.follow_load();
         if old.sample != self.contents.sample {
-            self.record(Change::Sample { sample: old.sample, dac: old_settings.dac });
+            self.record(Edit::Sample { sample: old.sample, dac: old_settings.dac });
         }
         if old.document.text != self.contents.document.text {
             let text = old.document.text.clone();
-            self.record(Change::WholeText { text, song: old_settings.chosen_song(), file: old.file });
+            self.record(Edit::WholeText { text, song: old_settings.chosen_song(), file: old.file });
             self.buffer = buffer_at_song(self.contents.document.clone(), parameters.settings().chosen_song());
             self.generation += 1;
         }
@@ -91,7 +91,7 @@ impl Draft {
         let range = self.buffer.selection();
         let is_typing = text.chars().count() == 1 && text != "\n";
         if is_typing && range.is_empty() && self.typed_up_to == Some(range.start) {
-            self.apply(Change::Text { range, text: text.into() }, parameters)?;
+            self.apply(Edit::Text { range, text: text.into() }, parameters)?;
             self.history.extend_typing(self.buffer.cursor);
         } else {
             self.replace(range, text, parameters)?;
@@ -101,7 +101,7 @@ impl Draft {
     }
 
     /// Deletes the selection, or with none, as far as a movement goes.
-    pub fn delete(&mut self, movement: Movement, parameters: &mut Parameters) -> Result<(), EditError> {
+    pub fn delete(&mut self, movement: CursorMove, parameters: &mut Parameters) -> Result<(), EditError> {
         let mut range = self.buffer.selection();
         if range.is_empty() {
             let reach = self.buffer.offset_after(movement);
@@ -116,7 +116,7 @@ impl Draft {
             return Ok(());
         }
         let text = text.replace("\r\n", "\n").replace(['\r', '\n'], self.buffer.line_ending());
-        self.make(Change::Text { range, text }, parameters)
+        self.make(Edit::Text { range, text }, parameters)
     }
 
     /// Replaces the whole text, and chooses one of its songs. `file` is where it came from.
@@ -127,13 +127,16 @@ impl Draft {
         file: Option<Arc<TextFile>>,
         parameters: &mut Parameters,
     ) -> Result<(), EditError> {
-        self.make(Change::WholeText { text, song, file }, parameters)
+        if self.contents.has_unsaved_text() {
+            self.host.keep_unsaved(&self.contents);
+        }
+        self.make(Edit::WholeText { text, song, file }, parameters)
     }
 
     /// Gives the keys a sample, and turns on an output for it. An empty one takes the sample away.
     pub fn set_sample(&mut self, sample: Sample, parameters: &mut Parameters) -> Result<(), EditError> {
         let dac = if sample.recording.is_empty() { None } else { parameters.settings().dac.or(Some(Dac::Speaker)) };
-        self.make(Change::Sample { sample, dac }, parameters)
+        self.make(Edit::Sample { sample, dac }, parameters)
     }
 
     /// Notes where the text of a `generation` has been saved, unless another has taken its place.
@@ -175,44 +178,44 @@ impl Draft {
     }
 
     /// Makes a change as a new step of the history.
-    fn make(&mut self, change: Change, parameters: &mut Parameters) -> Result<(), EditError> {
+    fn make(&mut self, change: Edit, parameters: &mut Parameters) -> Result<(), EditError> {
         let undoing = self.apply(change, parameters)?;
         self.record(undoing);
         Ok(())
     }
 
-    fn record(&mut self, undoing: Change) {
+    fn record(&mut self, undoing: Edit) {
         self.history.record(undoing);
         self.typed_up_to = None;
     }
 
     /// Returns the change that takes it back. On an error, nothing has changed.
-    fn apply(&mut self, change: Change, parameters: &mut Parameters) -> Result<Change, EditError> {
+    fn apply(&mut self, change: Edit, parameters: &mut Parameters) -> Result<Edit, EditError> {
         let old = self.contents.clone();
         let old_text = &old.document.text;
         let mut settings = *parameters.settings();
         let undoing = match change {
-            Change::Text { range, text } => {
+            Edit::Text { range, text } => {
                 let new_text = [&old_text[..range.start], &text, &old_text[range.end..]].concat();
                 self.set_text(new_text, old.file.clone())?;
                 let end = range.start + text.len();
                 self.buffer = Buffer::new(self.contents.document.clone());
                 self.buffer.move_cursor(end);
-                Change::Text { range: range.start..end, text: old_text[range].into() }
+                Edit::Text { range: range.start..end, text: old_text[range].into() }
             }
-            Change::WholeText { text, song, file } => {
+            Edit::WholeText { text, song, file } => {
                 self.set_text(text, file)?;
                 self.buffer = buffer_at_song(self.contents.document.clone(), song);
                 self.buffer.wants_revealing = true;
                 self.generation += 1;
                 let old_song = settings.chosen_song();
                 settings.choose_song(song);
-                Change::WholeText { text: old_text.clone(), song: old_song, file: old.file }
+                Edit::WholeText { text: old_text.clone(), song: old_song, file: old.file }
             }
-            Change::Sample { sample, dac } => {
+            Edit::Sample { sample, dac } => {
                 self.contents = self.host.project().edit(old.loads, |contents| contents.sample = sample)?;
                 let old_dac = std::mem::replace(&mut settings.dac, dac);
-                Change::Sample { sample: old.sample, dac: old_dac }
+                Edit::Sample { sample: old.sample, dac: old_dac }
             }
         };
         self.typed_up_to = None;

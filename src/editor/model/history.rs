@@ -12,7 +12,7 @@ const MAX_BYTES: usize = 64 << 20;
 
 /// One step of the user's work. Making a change gives the change that takes it back.
 #[derive(Clone)]
-pub enum Change {
+pub enum Edit {
     /// Puts `text` in the place of `range`.
     Text { range: Range<usize>, text: String },
     /// Puts another text in the place of the whole, with the song that is chosen in it and its file.
@@ -21,7 +21,7 @@ pub enum Change {
     Sample { sample: Sample, dac: Option<Dac> },
 }
 
-impl Change {
+impl Edit {
     fn bytes(&self) -> usize {
         match self {
             Self::Text { text, .. } => text.len(),
@@ -34,16 +34,16 @@ impl Change {
 /// The changes that lead back, and those that lead forward again. The next one is last in each.
 #[derive(Default)]
 pub struct History {
-    pub undo: VecDeque<Change>,
-    pub redo: Vec<Change>,
+    pub undo: VecDeque<Edit>,
+    pub redo: Vec<Edit>,
 }
 
 impl History {
     /// Keeps the change that takes back a new step.
-    pub fn record(&mut self, undoing: Change) {
+    pub fn record(&mut self, undoing: Edit) {
         self.redo.clear();
         self.undo.push_back(undoing);
-        let mut bytes: usize = self.undo.iter().map(Change::bytes).sum();
+        let mut bytes: usize = self.undo.iter().map(Edit::bytes).sum();
         while bytes > MAX_BYTES
             && let Some(oldest) = self.undo.pop_front()
         {
@@ -53,7 +53,7 @@ impl History {
 
     /// Makes the last step, which put in some text, take in what has been typed after it up to `end`.
     pub fn extend_typing(&mut self, end: usize) {
-        if let Some(Change::Text { range, .. }) = self.undo.back_mut() {
+        if let Some(Edit::Text { range, .. }) = self.undo.back_mut() {
             range.end = end;
         }
     }

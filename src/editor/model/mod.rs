@@ -27,7 +27,7 @@ mod recorder;
 mod session;
 mod shown;
 
-pub use buffer::{Buffer, Movement, Place};
+pub use buffer::{Buffer, CursorMove, TextPosition};
 pub use draft::{Draft, EditError};
 pub use export::{Export, Format};
 pub use jobs::{ANY_FILE, ANY_SAMPLE, Jobs};

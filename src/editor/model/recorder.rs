@@ -100,7 +100,7 @@ impl Recorder {
         self.written = Some(Written { document: Arc::downgrade(document), range });
     }
 
-    /// Gives up what has been played in time, if anything.
+    /// Returns what has been played in time, if anything, and starts afresh.
     pub fn finish_pass(&mut self, shown: &Shown) -> Option<Take> {
         let mut onsets = std::mem::take(&mut self.onsets);
         let first = *onsets.first()?;

@@ -57,7 +57,7 @@ impl Session {
 
     /// Catches up with the host, the engine and the jobs, at the start of a frame. `time` is in seconds.
     pub fn update(&mut self, time: f64) {
-        if self.draft.follow_host(&mut self.parameters) {
+        if self.draft.take_up_load(&mut self.parameters) {
             self.playback.close_preview();
         }
         self.parameters.update(time);
@@ -278,7 +278,7 @@ impl Session {
                 self.message = Some(Message::error("The clipboard has no text to paste."));
             }
             Outcome::Pasted(text) => {
-                self.edit(|draft, parameters| draft.insert(&text, parameters));
+                self.edit_at_cursor(|draft, parameters| draft.insert(&text, parameters));
             }
             Outcome::Music { opened, file } => self.load_music(opened, file),
             Outcome::Sample(sample) => self.load_sample(sample),

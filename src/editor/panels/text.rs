@@ -6,7 +6,7 @@ use egui::{
 
 use super::text_painting::{self, Grid};
 use super::typing;
-use crate::editor::model::{Buffer, Message, Movement, Place, Session};
+use crate::editor::model::{Buffer, CursorMove, Message, Session, TextPosition};
 use crate::editor::theme::{self, CELL, DARK_GREY, GREY, LIGHT_RED, ROW, YELLOW, button};
 use crate::engine::Shelf;
 use crate::music::Span;
@@ -113,7 +113,7 @@ impl TextView {
     }
 
     /// A step out of view scrolls a little. A leap puts its line near the top, with what follows below.
-    fn scroll_to(&self, ui: &Ui, page: Rect, place: Place) -> Vec2 {
+    fn scroll_to(&self, ui: &Ui, page: Rect, place: TextPosition) -> Vec2 {
         let cell = Grid { origin: Pos2::ZERO }.cell(place);
         let size = page.size() - vec2(ui.spacing().scroll.allocated_width(), CELL.y);
         let from_middle = (cell.center().y - self.offset.y - size.y / 2.0).abs();
@@ -142,7 +142,7 @@ fn show_page(ui: &mut Ui, view: Rect, sounding: Option<Span>, session: &mut Sess
         for (line, words) in WELCOME.into_iter().enumerate() {
             theme::text(
                 ui.painter(),
-                grid.cell(Place { line: line + 1, column: 2 }).min,
+                grid.cell(TextPosition { line: line + 1, column: 2 }).min,
                 Align2::LEFT_TOP,
                 words,
                 GREY,
@@ -172,7 +172,7 @@ fn point(ui: &Ui, response: &Response, grid: Grid, buffer: &mut Buffer) {
     let is_pressed = ui.input(|input| input.pointer.primary_pressed());
     let shift_is_down = ui.input(|input| input.modifiers.shift);
     if response.double_clicked() {
-        buffer.select(buffer.offset_after(Movement::LineStart)..buffer.offset_after(Movement::LineEnd));
+        buffer.select(buffer.offset_after(CursorMove::LineStart)..buffer.offset_after(CursorMove::LineEnd));
     } else if is_pressed && !shift_is_down {
         buffer.move_cursor(nearest_gap);
     } else if is_pressed || response.dragged_by(PointerButton::Primary) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 
 use super::colouring::{self, Colouring};
-use crate::editor::model::{Buffer, Place};
+use crate::editor::model::{Buffer, TextPosition};
 use crate::editor::theme::{self, BLACK, BLUE, CELL, DARK_GREY, GREY, LIGHT_RED, YELLOW};
 use crate::music::{Span, Warning};
 
@@ -17,14 +17,14 @@ pub struct Grid {
 
 impl Grid {
     /// Where a character is drawn.
-    pub fn cell(self, place: Place) -> Rect {
+    pub fn cell(self, place: TextPosition) -> Rect {
         Rect::from_min_size(self.origin + vec2(place.column as f32, place.line as f32) * CELL, CELL)
     }
 
     /// The character that is drawn at a point.
-    pub fn place(self, position: Pos2) -> Place {
+    pub fn place(self, position: Pos2) -> TextPosition {
         let cells = (position - self.origin) / CELL;
-        Place { line: cells.y as usize, column: cells.x as usize }
+        TextPosition { line: cells.y as usize, column: cells.x as usize }
     }
 
     /// Never empty.
@@ -40,7 +40,7 @@ impl Grid {
 pub fn line_numbers(painter: &Painter, grid: Grid, rect: Rect, buffer: &Buffer) {
     let cursor_line = buffer.place_of(buffer.cursor).line;
     for line in grid.lines_in(rect, buffer) {
-        let at = Pos2::new(rect.right() - CELL.x, grid.cell(Place { line, column: 0 }).top());
+        let at = Pos2::new(rect.right() - CELL.x, grid.cell(TextPosition { line, column: 0 }).top());
         let colour = if line == cursor_line { GREY } else { DARK_GREY };
         theme::text(painter, at, Align2::RIGHT_TOP, &(line + 1).to_string(), colour);
     }
@@ -85,8 +85,8 @@ struct VisibleLine<'a> {
 
 impl<'a> VisibleLine<'a> {
     fn new(grid: Grid, view: Rect, buffer: &'a Buffer, line: usize) -> Self {
-        let first = Place { line, column: grid.place(view.min).column };
-        let past_last = Place { line, column: grid.place(view.max).column + 1 };
+        let first = TextPosition { line, column: grid.place(view.min).column };
+        let past_last = TextPosition { line, column: grid.place(view.max).column + 1 };
         let start = buffer.offset_of(first);
         Self { text: &buffer.text()[start..buffer.offset_of(past_last)], start, first_cell: grid.cell(first) }
     }
@@ -103,7 +103,7 @@ impl<'a> VisibleLine<'a> {
 }
 
 /// The narrowest warning that covers a place. Only one that starts on its line can.
-pub fn warning_at(buffer: &Buffer, place: Place) -> Option<&Warning> {
+pub fn warning_at(buffer: &Buffer, place: TextPosition) -> Option<&Warning> {
     let offset = buffer.offset_of(place);
     let line = buffer.place_of(offset).line;
     warnings_on(buffer, line).iter().rfind(|warning| warning.span.range().contains(&offset))

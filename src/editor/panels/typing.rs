@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, Ui};
 
-use crate::editor::model::{Buffer, Draft, Movement, Session};
+use crate::editor::model::{Buffer, CursorMove, Draft, Session};
 
 /// Acts on this frame's keys. A page is `page_lines` long.
 pub fn handle(ui: &Ui, session: &mut Session, page_lines: isize) {
@@ -60,31 +60,31 @@ fn command(key: Key, modifiers: Modifiers, session: &mut Session) {
     }
 }
 
-fn movement(key: Key, modifiers: Modifiers, page_lines: isize) -> Option<Movement> {
+fn movement(key: Key, modifiers: Modifiers, page_lines: isize) -> Option<CursorMove> {
     Some(match key {
-        Key::Home | Key::ArrowUp if modifiers.command => Movement::Start,
-        Key::End | Key::ArrowDown if modifiers.command => Movement::End,
-        Key::Home => Movement::LineStart,
-        Key::End => Movement::LineEnd,
+        Key::Home | Key::ArrowUp if modifiers.command => CursorMove::Start,
+        Key::End | Key::ArrowDown if modifiers.command => CursorMove::End,
+        Key::Home => CursorMove::LineStart,
+        Key::End => CursorMove::LineEnd,
         Key::ArrowLeft => leftwards(modifiers),
         Key::ArrowRight => rightwards(modifiers),
-        Key::ArrowUp => Movement::Lines(-1),
-        Key::ArrowDown => Movement::Lines(1),
-        Key::PageUp => Movement::Lines(-page_lines),
-        Key::PageDown => Movement::Lines(page_lines),
+        Key::ArrowUp => CursorMove::Lines(-1),
+        Key::ArrowDown => CursorMove::Lines(1),
+        Key::PageUp => CursorMove::Lines(-page_lines),
+        Key::PageDown => CursorMove::Lines(page_lines),
         _ => return None,
     })
 }
 
-fn leftwards(modifiers: Modifiers) -> Movement {
-    by_reach(modifiers, [Movement::Left, Movement::WordLeft, Movement::LineStart])
+fn leftwards(modifiers: Modifiers) -> CursorMove {
+    by_reach(modifiers, [CursorMove::Left, CursorMove::WordLeft, CursorMove::LineStart])
 }
 
-fn rightwards(modifiers: Modifiers) -> Movement {
-    by_reach(modifiers, [Movement::Right, Movement::WordRight, Movement::LineEnd])
+fn rightwards(modifiers: Modifiers) -> CursorMove {
+    by_reach(modifiers, [CursorMove::Right, CursorMove::WordRight, CursorMove::LineEnd])
 }
 
-fn by_reach(modifiers: Modifiers, [character, word, line]: [Movement; 3]) -> Movement {
+fn by_reach(modifiers: Modifiers, [character, word, line]: [CursorMove; 3]) -> CursorMove {
     if modifiers.mac_cmd {
         line
     } else if modifiers.alt || modifiers.ctrl {
@@ -94,12 +94,12 @@ fn by_reach(modifiers: Modifiers, [character, word, line]: [Movement; 3]) -> Mov
     }
 }
 
-fn move_cursor(movement: Movement, modifiers: Modifiers, buffer: &mut Buffer) {
+fn move_cursor(movement: CursorMove, modifiers: Modifiers, buffer: &mut Buffer) {
     let selection = buffer.selection();
     match movement {
         _ if modifiers.shift => buffer.extend_selection(buffer.offset_after(movement)),
-        Movement::Left if !selection.is_empty() => buffer.move_cursor(selection.start),
-        Movement::Right if !selection.is_empty() => buffer.move_cursor(selection.end),
+        CursorMove::Left if !selection.is_empty() => buffer.move_cursor(selection.start),
+        CursorMove::Right if !selection.is_empty() => buffer.move_cursor(selection.end),
         _ => buffer.move_cursor(buffer.offset_after(movement)),
     }
 }

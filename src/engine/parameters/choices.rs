@@ -7,17 +7,23 @@ use crate::sound::Speaker;
 use crate::sound::dac::Dac;
 
 /// Defines a [`Kind`] from each value's id and name, and turns the values into their indices and back.
+///
+/// A value is a variant, or one within `Some`. It is matched piece by piece so that it can be a pattern too.
 macro_rules! choices {
-    ($($kind:ident: $type:ty { $($value:expr => ($id:literal, $name:literal),)* })*) => {$(
+    ($($kind:ident: $type:ty { $($($variant:ident)::+ $(($inner:path))? => ($id:literal, $name:literal),)* })*) => {$(
         pub const $kind: Kind = Kind::Choice { ids: &[$($id),*], names: &[$($name),*] };
 
         impl Value for $type {
             fn to_number(self) -> f64 {
-                [$($value),*].iter().position(|&value| value == self).unwrap_or_default() as f64
+                // A match, so that the compiler notices a value that has been left out.
+                let id = match self {
+                    $($($variant)::+ $(($inner))? => $id,)*
+                };
+                [$($id),*].iter().take_while(|&&other| other != id).count() as f64
             }
 
             fn from_number(number: f64) -> Self {
-                [$($value),*][number.round() as usize]
+                [$($($variant)::+ $(($inner))?),*][number.round() as usize]
             }
         }
     )*};

@@ -5,16 +5,26 @@
 //!
 //! # Adding a parameter
 //!
-//! 1. Give [`Settings`] a field, with a default that leaves every saved project sounding as it did.
-//! 2. Add a row at the end of `table.rs`. If it is a choice of a new type, list its values in `choices.rs`.
-//! 3. Raise the count in `plugin/parameters.rs`, which the compiler will ask for.
-//! 4. Describe it in `docs/daw.md`, which a test will ask for.
+//! 1. Give [`Settings`] a field. A saved project that lacks it gets the default, so that should leave
+//!    the sound as it was. If it cannot, give older projects their value in `project/migration.rs`.
+//! 2. Add a row at the end of `table.rs`. A choice of a new type also needs its enum in `settings.rs`,
+//!    and its values listed in `choices.rs`.
+//! 3. Raise the count in `plugin/parameters.rs`, which the compiler will ask for when it builds the plugin.
+//! 4. Read the field where it has its effect:
 //!
-//! It is then in the host, in the saved state and on the Settings page. `zztplay` takes it as an
-//! option once a command lists its id.
+//!    | If it changes | In |
+//!    |---|---|
+//!    | A tone's pitch or level | `contour.rs`, or for the chip, `source.rs` |
+//!    | How fast a song goes | `sequencer/pace.rs` |
+//!    | When notes start within a song, as exports must show too | [`Timing`](crate::music::Timing), with a score for each value in `setlist.rs` |
+//!    | What keys do | `instrument.rs` |
+//! 5. Describe it in `docs/daw.md`, which a test will ask for.
 //!
-//! Projects store the ids, and hosts store choices by their place and values by their share of the
-//! range. Once released, none of those may change.
+//! It is then in the DAW, in the saved state and on the Settings page. `zztplay` takes it as an
+//! option once a command lists its id; there a switch is a flag, so it must be off by default.
+//!
+//! Projects store the ids, and DAWs store automation as a share of the range. So once a parameter is
+//! released, its id, its range and its list of choices may not change, and that list may not grow.
 
 mod choices;
 mod table;

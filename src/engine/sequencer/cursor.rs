@@ -29,7 +29,7 @@ impl Cursor {
             (Direction::Seek { course, at, grace, resume }, Some(score)) => {
                 self.land(Walk::seek(course, score, at, grace), resume, score);
             }
-            (Direction::Follow { course, at, grace, movement, dropped_passes }, Some(score)) => {
+            (Direction::Adjust { course, at, grace, movement, dropped_passes }, Some(score)) => {
                 let moved = self.walk.and_then(|mut walk| {
                     walk.drop_passes(dropped_passes);
                     walk.moved_to(course, movement, score, at, grace)

@@ -12,14 +12,14 @@ pub enum Direction {
     Seek { course: Course, at: Samples, grace: Samples, resume: Resume },
     /// The score is the same. Keep the place if the new course has hardly moved it, and otherwise seek.
     /// The new course counts `dropped_passes` fewer passes than the old: see [`Course::carry_over`].
-    Follow { course: Course, at: Samples, grace: Samples, movement: Movement, dropped_passes: i64 },
+    Adjust { course: Course, at: Samples, grace: Samples, movement: Movement, dropped_passes: i64 },
 }
 
 impl Direction {
-    /// A place in one score means nothing in another, so following becomes seeking.
+    /// A place in one score means nothing in another, so adjusting becomes seeking.
     pub(super) fn for_another_score(self) -> Self {
         match self {
-            Self::Follow { course, at, grace, movement, .. } => {
+            Self::Adjust { course, at, grace, movement, .. } => {
                 Self::Seek { course, at, grace, resume: movement.resume() }
             }
             other => other,

@@ -13,8 +13,8 @@
 //! 4. When the cursor is due, the engine asks it for the next sound, and gives that to a voice.
 //!
 //! So after a host's seek, the timeline reports a [`Change::Jump`], the sequencer plots a course
-//! from the new position, and the cursor finds the cue there. It takes up a tone in its middle, but
-//! not a drum.
+//! from the new position, and returns [`Direction::Adjust`]. The cursor's `Walk` finds that its place
+//! has moved too far to keep, and looks up the cue there. A tone is taken up in its middle, but not a drum.
 
 mod course;
 mod cursor;
@@ -44,6 +44,9 @@ use super::transport::{Beats, Change, Timeline};
 use super::{Audition, Mode, NoteId, Setlist, Settings, Shelf, TriggerSync};
 use crate::music::Score;
 use crate::sound::Samples;
+
+/// The tick on which a song starts.
+const TOP: f64 = 0.0;
 
 /// Chooses the song and plots its course. Its methods return `None` if the cursor can go on as it is.
 pub struct Sequencer {
@@ -84,21 +87,25 @@ impl Sequencer {
 
     /// Keeps up with a change that the timeline has reported.
     pub fn follow(&mut self, change: Change, now: Samples, settings: &Settings) -> Option<Direction> {
-        let takes_over = matches!(change, Change::Start { .. }) && settings.mode == Mode::Sequencer;
-        let ending = if change == Change::Stop || takes_over { self.end_all() } else { None };
-        let movement = match change {
-            Change::Stop => return ending,
-            Change::Drift { error, slack } => Movement::Drift { error, slack },
-            Change::Start { grace } | Change::Jump { grace } => {
-                self.last_jump = Some(Jump { at: now, grace });
-                self.queue_again(now, settings);
-                Movement::Jump
+        match change {
+            Change::Stop => self.end_all(),
+            Change::Drift { error, slack } => self.replot(Movement::Drift { error, slack }, now, settings),
+            Change::Start { grace } if settings.mode == Mode::Sequencer => {
+                // The host's song takes over from a launched one, which ends even if there is no such song.
+                let ending = self.end_all();
+                self.jump(grace, now, settings).or(ending)
             }
-        };
-        self.replot(movement, now, settings).or(ending)
+            Change::Start { grace } | Change::Jump { grace } => self.jump(grace, now, settings),
+        }
     }
 
-    /// Keeps up with a change of the settings.
+    fn jump(&mut self, grace: Samples, now: Samples, settings: &Settings) -> Option<Direction> {
+        self.last_jump = Some(Jump { at: now, grace });
+        self.queue_again(now, settings);
+        self.replot(Movement::Jump, now, settings)
+    }
+
+    /// Keeps up with a change of the settings. Like drift, that restarts no note unless it moves the song far.
     pub fn refresh(&mut self, now: Samples, settings: &Settings) -> Option<Direction> {
         self.replot(Movement::Drift { error: Samples(0.0), slack: self.timeline.slack() }, now, settings)
     }
@@ -118,6 +125,7 @@ impl Sequencer {
     }
 
     /// Plots the course again: of the song that runs free, or else of the one that the host leads.
+    /// If there is neither, the performance ends.
     fn replot(&mut self, movement: Movement, now: Samples, settings: &Settings) -> Option<Direction> {
         match self.performance {
             Some(old @ Performance { leader: Leader::Free(_), .. }) => self.run_free(old, movement, now, settings),
@@ -132,7 +140,9 @@ impl Sequencer {
         let Some(new) = self.plot(Leader::Host, self.chosen_song(settings), position, settings) else {
             return self.end_performance();
         };
-        Some(self.change_to(new, movement, 0, now))
+        // Its passes are always counted from the host's start.
+        let dropped_passes = 0;
+        Some(self.change_to(new, movement, dropped_passes, now))
     }
 
     /// A song that runs free keeps its own place, and takes only the host's tempo and drift.
@@ -174,7 +184,7 @@ impl Sequencer {
         };
         let is_same_score = self.performance.is_some_and(|old| old.song == new.song && old.timing == new.timing);
         self.performance = Some(new);
-        let direction = Direction::Follow { course: new.course, at: now, grace, movement, dropped_passes };
+        let direction = Direction::Adjust { course: new.course, at: now, grace, movement, dropped_passes };
         if is_same_score { direction } else { direction.for_another_score() }
     }
 
@@ -192,7 +202,7 @@ impl Sequencer {
         if self.queued.is_some() {
             return None;
         }
-        self.launch(Launch::Key(key), key.song, 0.0, now, settings)
+        self.launch(Launch::Key(key), key.song, TOP, now, settings)
     }
 
     /// The beat or the bar line that a launch must wait for, if any.
@@ -223,7 +233,7 @@ impl Sequencer {
     pub fn launch_queued(&mut self, settings: &Settings) -> Option<Direction> {
         let due = self.launch_due();
         let Queued { key, .. } = self.queued.take()?;
-        self.launch(Launch::Key(key), key.song, 0.0, due, settings)
+        self.launch(Launch::Key(key), key.song, TOP, due, settings)
     }
 
     /// The play button.
@@ -284,7 +294,7 @@ impl Sequencer {
         };
         self.performance = None;
         match launch {
-            Launch::Button(audition) if audition.through_album => self.launch(launch, song + 1, 0.0, now, settings),
+            Launch::Button(audition) if audition.through_album => self.launch(launch, song + 1, TOP, now, settings),
             _ => self.refresh(now, settings),
         }
     }

@@ -5,6 +5,7 @@ use crate::sound::Samples;
 
 /// Ardour rounds its beats to this many parts.
 const BEAT_PARTS: f64 = 1920.0;
+const NEARLY_A_SAMPLE: f64 = 0.99;
 const SIXTEENTH: f64 = 0.25;
 /// How far a host's position may stray after the end of its loop.
 const PAST_LOOP_SLACK_SECONDS: f64 = 0.005;
@@ -29,7 +30,7 @@ fn undo_rounding(report: &mut Report, expected: &Expected) {
     let from_time = Beats(report.seconds * report.tempo / 60.0);
     let samples_apart = (report.beats - from_time).0.abs() * 60.0 / report.tempo * expected.sample_rate;
     // Under a sample apart, it is the time that has been rounded.
-    if samples_apart > 0.99 && is_rounding_of(report.beats, from_time) {
+    if samples_apart > NEARLY_A_SAMPLE && is_rounding_of(report.beats, from_time) {
         report.beats = from_time;
     }
 }
@@ -57,9 +58,13 @@ fn bring_back_into_loop(report: &mut Report, expected: &Expected) {
 /// past its end, so the loop's first note is late, and must not be taken for one that is over.
 fn notice_hidden_loop(report: &mut Report, expected: &Expected) {
     let sixteenths_back = (expected.beats - report.beats).0 / SIXTEENTH;
-    let off_grid = expected.duration_of(Beats((sixteenths_back - sixteenths_back.round()).abs() * SIXTEENTH));
-    let is_loop = sixteenths_back > 0.5 && off_grid < Samples(HIDDEN_LOOP_SLACK_SECONDS * expected.sample_rate);
-    let past_start = expected.duration_of(Beats(report.beats.0.rem_euclid(SIXTEENTH)));
+    let whole_sixteenths = sixteenths_back.round();
+    let off_grid = Beats((sixteenths_back - whole_sixteenths).abs() * SIXTEENTH);
+    let slack = Samples(HIDDEN_LOOP_SLACK_SECONDS * expected.sample_rate);
+    let is_loop = whole_sixteenths >= 1.0 && expected.duration_of(off_grid) < slack;
+
+    let past_sixteenth = Beats(report.beats.0.rem_euclid(SIXTEENTH));
+    let past_start = expected.duration_of(past_sixteenth);
     if is_loop && past_start <= expected.block {
         report.jump_is_late_by = past_start;
     }

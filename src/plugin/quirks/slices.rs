@@ -15,7 +15,7 @@ pub struct Slices {
     sample_rate: f64,
     max_block: usize,
     /// What came with the block's first slice.
-    report: Transport,
+    first: Transport,
     /// The samples of the block so far.
     elapsed: usize,
     /// The address just past the last slice's output.
@@ -33,9 +33,9 @@ impl Slices {
         self.end_address = 0;
     }
 
-    /// The host's own report, if this slice brings one. `read` gives what nice-plug says.
+    /// The host's own transport, if this slice brings one. `read` gives what nice-plug says.
     #[inline]
-    pub fn new_report(&mut self, output: &[f32], read: impl Fn() -> Transport) -> Option<&Transport> {
+    pub fn new_transport(&mut self, output: &[f32], read: impl Fn() -> Transport) -> Option<&Transport> {
         let addresses = output.as_ptr_range();
         let follows_in_memory = addresses.start.addr() == self.end_address;
         self.end_address = addresses.end.addr();
@@ -43,15 +43,15 @@ impl Slices {
             self.elapsed += output.len();
             return None;
         }
-        self.report = read();
+        self.first = read();
         self.elapsed = output.len();
-        Some(&self.report)
+        Some(&self.first)
     }
 
     /// A host may cut its own blocks too, at a jump or a change of tempo, and those must be heard of.
     #[cold]
     fn runs_straight_on(&self, transport: &Transport) -> bool {
-        let first = &self.report;
+        let first = &self.first;
         let is_unchanged = transport.playing == first.playing
             && transport.tempo == first.tempo
             && transport.bar_length == first.bar_length

@@ -1,6 +1,6 @@
 //! A JACK client, with MIDI ports of its own that are exact to the sample.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use jack::{
     AsyncClient, AudioOut, Client, ClientOptions, ClientStatus, Control, MidiIn, MidiOut, NotificationHandler, Port,
     PortFlags, PortSpec, ProcessHandler, ProcessScope, RawMidi,
@@ -8,6 +8,7 @@ use jack::{
 
 use super::{Alarm, Loan, Wishes};
 use crate::engine::Event;
+use crate::standalone::tell;
 
 /// What the server's audio thread holds.
 pub struct Ports {
@@ -41,16 +42,16 @@ pub fn start(mut loan: Loan, wishes: &Wishes, alarm: Alarm) -> Result<AsyncClien
 
     let active = client.activate_async(Watch(alarm), ports)?;
     let client = active.as_client();
-    let speakers =
+    let playback_ports =
         client.ports(None, Some(AudioOut::default().jack_port_type()), PortFlags::IS_INPUT | PortFlags::IS_PHYSICAL);
-    for (output, speaker) in outputs.iter().zip(&speakers) {
+    for (output, playback_port) in outputs.iter().zip(&playback_ports) {
         // A session manager may have done it already.
-        client.connect_ports_by_name(output, speaker).ok();
+        client.connect_ports_by_name(output, playback_port).ok();
     }
     // A port that is missing is no reason to have no sound.
     let connect = |from: &str, to: &str| {
-        if let Err(cause) = client.connect_ports_by_name(from, to).with_context(|| format!("{from} to {to}")) {
-            crate::standalone::tell(&format!("JACK cannot connect {cause:#}"));
+        if client.connect_ports_by_name(from, to).is_err() {
+            tell(&format!("JACK cannot connect {from} to {to}"));
         }
     };
     if let Some(source) = &wishes.jack_midi_source {

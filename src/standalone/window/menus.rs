@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use crate::editor::theme::{self, CELL, GREY, LIGHT_RED, ROW};
+use crate::editor::theme::{self, CELL, GREY, LIGHT_RED, ROW, WHITE};
 use crate::formats::printable;
 use crate::project::name_of;
 use crate::standalone::midi;
-use crate::standalone::output::{self, Card, Choice};
+use crate::standalone::output::{self, Card, OutputChoice};
 use crate::standalone::preferences::Preferences;
 use crate::standalone::startup::Devices;
 
@@ -18,7 +18,7 @@ const MAX_HEIGHT: f32 = 18.0 * ROW;
 /// What the user has picked.
 pub enum Request {
     Open(PathBuf),
-    UseOutput(Choice),
+    UseOutput(OutputChoice),
     UseMidiInput(Option<String>),
 }
 
@@ -34,23 +34,23 @@ impl Menus {
     pub fn show(&mut self, ui: &mut Ui, preferences: &Preferences, devices: &Devices) -> Option<Request> {
         let file = recent_files(ui, &preferences.recent_files);
         let output = self.outputs(ui, &preferences.output, devices.output.in_use());
-        let midi_input = self.midi_inputs(ui, devices.midi_input.name());
+        let midi_input = self.midi_inputs(ui, devices);
         file.or(output).or(midi_input)
     }
 
-    fn outputs(&mut self, ui: &mut Ui, preferred: &Choice, in_use: &Choice) -> Option<Request> {
-        let name =
-            if *in_use == Choice::Silence { RichText::new("Audio: none").color(LIGHT_RED) } else { "Audio".into() };
+    fn outputs(&mut self, ui: &mut Ui, preferred: &OutputChoice, in_use: &OutputChoice) -> Option<Request> {
+        let name = RichText::new("Audio").color(if *in_use == OutputChoice::Silence { LIGHT_RED } else { WHITE });
+        let is_automatic = *preferred == OutputChoice::Automatic && *in_use != OutputChoice::Silence;
+        let ticked = if is_automatic { preferred } else { in_use };
         let mut request = None;
         let menu = ui.menu_button(name, |ui| {
             let cards = self.cards.get_or_insert_with(output::cards);
-            let mut choices = vec![Choice::Automatic, Choice::SystemDefault, Choice::Jack];
-            choices.extend(cards.iter().cloned().map(Choice::Card));
-            choices.push(Choice::Silence);
+            let mut choices = vec![OutputChoice::Automatic, OutputChoice::SystemDefault, OutputChoice::Jack];
+            choices.extend(cards.iter().cloned().map(OutputChoice::Card));
+            choices.push(OutputChoice::Silence);
             ScrollArea::vertical().max_height(MAX_HEIGHT).show(ui, |ui| {
                 for choice in choices {
-                    let is_automatic = choice == Choice::Automatic && *preferred == Choice::Automatic;
-                    if item(ui, &choice.label(), is_automatic || choice == *in_use).clicked() {
+                    if item(ui, &choice.label(), choice == *ticked).clicked() {
                         request = Some(Request::UseOutput(choice));
                     }
                 }
@@ -63,7 +63,8 @@ impl Menus {
         request
     }
 
-    fn midi_inputs(&mut self, ui: &mut Ui, in_use: Option<&str>) -> Option<Request> {
+    fn midi_inputs(&mut self, ui: &mut Ui, devices: &Devices) -> Option<Request> {
+        let in_use = devices.midi_input.name();
         let mut request = None;
         let menu = ui.menu_button("MIDI in", |ui| {
             if item(ui, "None", in_use.is_none()).clicked() {
@@ -79,6 +80,9 @@ impl Menus {
                     }
                 }
                 Err(cause) => note(ui, &format!("There are no ports: {cause}.")),
+            }
+            if *devices.output.in_use() == OutputChoice::Jack {
+                note(ui, "JACK's keyboards connect to the port zzt_synth:midi_input.");
             }
         });
         if menu.inner.is_none() {

@@ -165,12 +165,8 @@ impl<'a> Window<'a> {
 impl eframe::App for Window<'_> {
     /// This runs while the window is hidden too.
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
-        if self.devices.output.is_lost() {
-            let output = &mut self.devices.output;
-            let lost = output.in_use().clone();
-            if let Some(message) = output.open_or_fall_back(&lost) {
-                self.editor.say(Message::warning(message));
-            }
+        if let Some(message) = self.devices.output.recover() {
+            self.editor.say(Message::warning(message));
         }
         if let Some(trouble) = self.host.take_trouble() {
             self.editor.say(Message::error(trouble));

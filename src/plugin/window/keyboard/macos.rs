@@ -8,7 +8,7 @@ use super::Shortcut;
 pub enum System {}
 
 impl System {
-    /// `None` if the window is not one that this can work with.
+    /// Always `None`.
     pub fn new(_: &WindowContext) -> Option<Self> {
         None
     }
