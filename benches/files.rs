@@ -101,6 +101,12 @@ fn peak_mebibytes(command: &mut Command) -> Option<f64> {
     Some(peak? / 1024.0)
 }
 
+/// `zztplay` waits until its file is on the disk, so the copy does too.
+fn copy_to_disk(from: &std::path::Path, to: &std::path::Path) {
+    std::fs::copy(from, to).unwrap();
+    std::fs::File::options().write(true).open(to).unwrap().sync_all().unwrap();
+}
+
 fn command_line() {
     let folder = tempfile::tempdir().unwrap();
     let [text, wav, copy] = ["hour.txt", "hour.wav", "copy.wav"].map(|name| folder.path().join(name));
@@ -110,7 +116,7 @@ fn command_line() {
         render.arg("render").arg(&text).arg("-o").arg(&wav).args(options);
         let (renders, copies) = (0..7)
             .map(|_| {
-                let times = (run(&mut render), seconds(|| _ = std::fs::copy(&wav, &copy).unwrap()));
+                let times = (run(&mut render), seconds(|| copy_to_disk(&wav, &copy)));
                 [&wav, &copy].into_iter().for_each(|path| std::fs::remove_file(path).unwrap());
                 times
             })

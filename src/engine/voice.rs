@@ -71,7 +71,10 @@ impl Voice {
 
     /// The tone that is held, as opposed to fading.
     pub fn held_tone(&self) -> Option<Tone> {
-        self.contour.filter(Contour::is_held).map(|contour| contour.tone)
+        match &self.contour {
+            Some(contour) if contour.is_held() => Some(contour.tone),
+            _ => None,
+        }
     }
 
     /// The least important voice is the one to steal.
@@ -97,7 +100,7 @@ impl Voice {
     }
 
     fn start(&mut self, tone: Tone, now: Samples, rig: &Rig) {
-        let is_joined = self.contour.is_some_and(|last| last.joins_the_next(rig));
+        let is_joined = self.contour.as_ref().is_some_and(|last| last.joins_the_next(rig));
         self.contour = Some(Contour::new(tone, self.contour.as_ref(), now, rig));
         if self.strike.is_some_and(|strike| strike.striker == Striker::Song) {
             self.strike = None;
@@ -168,10 +171,11 @@ impl Voice {
     }
 
     /// Ends any drum, and tunes the chip to the tone as it is now.
+    #[inline(never)]
     fn update(&mut self, now: Samples, rig: &mut Rig) {
         self.strike = None;
         self.due = Samples::NEVER;
-        if self.contour.is_some_and(|contour| contour.has_faded(now, rig)) {
+        if self.contour.as_ref().is_some_and(|contour| contour.has_faded(now, rig)) {
             self.contour = None;
         }
         let Some(contour) = &self.contour else {

@@ -61,24 +61,33 @@ pub fn song_alone(song: &Song, text: &str) -> String {
 ///
 /// ZZM has neither waits nor fractions, so a song that `timing` changes is spelled anew.
 pub fn write(album: &Album, text: &str, timing: Timing) -> Result<Vec<u8>, Error> {
+    if timing == Timing::default() {
+        return write_songs(album, text, |_| None);
+    }
     write_scores(album, text, |song| Score::new(song, timing))
 }
 
 /// Like [`write()`], with the score that each song is to have. One that is not as written is spelled anew.
 pub fn write_scores(album: &Album, text: &str, score_of: impl Fn(&Song) -> Score) -> Result<Vec<u8>, Error> {
+    write_songs(album, text, |song| {
+        let score = score_of(song);
+        let is_as_written = score == Score::new(song, Timing::default());
+        if is_as_written { None } else { Some(score) }
+    })
+}
+
+fn write_songs(album: &Album, text: &str, changed_score: impl Fn(&Song) -> Option<Score>) -> Result<Vec<u8>, Error> {
     if !album.has_notes() {
         return Err(Error::NoNotes);
     }
     let mut writer = Writer::new(&album.title);
     for song in &album.songs {
-        let score = score_of(song);
-        let is_as_written = score == Score::new(song, Timing::default());
-        if is_as_written {
-            let phrases = song.phrases().filter(|phrase| !phrase.notes.is_empty());
-            writer.add_song(&song.title, phrases.map(|phrase| notation_only(phrase, text)))?;
-        } else {
+        if let Some(score) = changed_score(song) {
             let strings = spell(&score)?;
             writer.add_song(&song.title, strings.into_iter().map(|string| string.text))?;
+        } else {
+            let phrases = song.phrases().filter(|phrase| !phrase.notes.is_empty());
+            writer.add_song(&song.title, phrases.map(|phrase| notation_only(phrase, text)))?;
         }
     }
     let written = writer.finish().replace('\n', "\r\n");
