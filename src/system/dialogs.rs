@@ -35,7 +35,11 @@ pub struct SystemDialogs {
 impl SystemDialogs {
     /// Makes dialogs belong to a window, so that they cannot open behind it.
     pub fn set_parent(&self, window: &(impl HasWindowHandle + HasDisplayHandle)) {
-        *self.blank_dialog.lock() = FileDialog::new().set_parent(window);
+        // On a Mac a dialog is above every window anyway. It is made later, on the main thread, where
+        // `rfd` would use the parent's view even if that had been closed meanwhile.
+        if !cfg!(target_os = "macos") {
+            *self.blank_dialog.lock() = FileDialog::new().set_parent(window);
+        }
     }
 
     fn dialog(&self, kinds: &[FileKind]) -> FileDialog {

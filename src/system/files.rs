@@ -24,6 +24,11 @@ impl SystemFiles {
 
 impl Files for SystemFiles {
     fn paste(&self, reply: Reply<String>) {
+        // A Mac's pasteboard answers at once, and the host may be using it on this, the main thread.
+        if cfg!(target_os = "macos") {
+            reply(self.dialogs.clipboard().map(Some));
+            return;
+        }
         let dialogs = self.dialogs.clone();
         std::thread::spawn(move || reply(dialogs.clipboard().map(Some)));
     }

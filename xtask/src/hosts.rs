@@ -3,21 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::{Target, VST3};
+use crate::products::Build;
+use crate::project::Project;
+use crate::tools;
 
 const HOSTS: [&str; 3] = ["minihost", "dawdreamer", "ardour"];
 
-pub fn run(names: &[String]) -> Result<()> {
-    if let Some(unknown) = names.iter().find(|name| !HOSTS.contains(&name.as_str())) {
+/// Runs the tests of the hosts that are named, or of all.
+pub fn run(project: &Project, names: &[&str]) -> Result<()> {
+    if let Some(unknown) = names.iter().find(|name| !HOSTS.contains(name)) {
         bail!("there is no host {unknown}, only {}", HOSTS.join(", "));
     }
-    let hosts =
-        Vec::from_iter(HOSTS.into_iter().filter(|host| names.is_empty() || names.iter().any(|name| name == host)));
-    let environment = Target::find()?.0.join("hosts-venv");
+    let hosts = if names.is_empty() { &HOSTS } else { names };
+    let environment = project.target.join("hosts-venv");
     let python = environment.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
-    let missing = Vec::from_iter(hosts.iter().copied().filter(|host| !is_installed(host, &python)));
+    let missing: Vec<&str> = hosts.iter().copied().filter(|host| !is_installed(host, &python)).collect();
     ensure!(
         missing.is_empty(),
         "not installed: {}\n\nInstall the Python hosts, and Ardour 7 from your distribution:\n  \
@@ -27,17 +29,20 @@ pub fn run(names: &[String]) -> Result<()> {
         python.display(),
     );
 
-    let target = crate::release()?;
+    let plugins = Build::native(project).plugins()?;
+    // What a package has installed can be tested in the place of the build.
+    let vst3 = std::env::var_os("ZZT_VST3").map_or(plugins.vst3, PathBuf::from);
+    let zztplay = std::env::var_os("ZZTPLAY").map_or(plugins.zztplay, PathBuf::from);
     for host in hosts {
-        let mut test = Command::new(&python);
-        test.args(["-B", &format!("tests/hosts/in_{host}.py"), "-v"]);
-        // An unpacked archive can be tested in the place of the build.
-        let unpacked = |name: &str, built: PathBuf| std::env::var_os(name).map_or(built, PathBuf::from);
-        test.env("ZZT_VST3", unpacked("ZZT_VST3", target.bundle(VST3)))
-            .env("ZZTPLAY", unpacked("ZZTPLAY", target.zztplay()));
-        ensure!(test.status()?.success(), "the tests in {host} failed");
+        test_in(host, Command::new(&python), &vst3, &zztplay)?;
     }
     Ok(())
+}
+
+/// Runs one host's tests with a `python`.
+pub fn test_in(host: &str, mut python: Command, vst3: &Path, zztplay: &Path) -> Result<()> {
+    python.args(["-B", &format!("tests/hosts/in_{host}.py"), "-v"]).env("ZZT_VST3", vst3).env("ZZTPLAY", zztplay);
+    tools::run(&mut python).with_context(|| format!("the tests in {host} failed"))
 }
 
 fn is_installed(host: &str, python: &Path) -> bool {
@@ -45,5 +50,5 @@ fn is_installed(host: &str, python: &Path) -> bool {
         "ardour" => "import numpy, shutil; assert shutil.which('ardour7-lua')".into(),
         module => format!("import numpy, {module}"),
     };
-    Command::new(python).args(["-c", &check]).output().is_ok_and(|output| output.status.success())
+    tools::output(Command::new(python).args(["-c", &check])).is_ok()
 }

@@ -1,94 +1,113 @@
+//! Puts the plugins where DAWs look for them.
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use crate::{CLAP, Target, VST3};
+use crate::products::Plugins;
+use crate::tree;
 
-pub fn run(target: &Target) -> Result<()> {
-    for (name, format) in [(VST3, "VST3"), (CLAP, "CLAP")] {
-        let folder = plugin_folder(format).context("there is no home folder to install into")?;
-        let installed = folder.join(name);
-        replace(&target.bundle(name), &installed).with_context(|| format!("cannot install {}", installed.display()))?;
-        println!("Installed {}", installed.display());
+/// Installs both, in the place of any earlier ones.
+pub fn run(plugins: &Plugins) -> Result<()> {
+    let mut copies = Vec::new();
+    for (built, format) in [(&plugins.vst3, "VST3"), (&plugins.clap, "CLAP")] {
+        let name = built.file_name().unwrap_or_default();
+        copies.push(Copy {
+            from: built.clone(),
+            to: plugin_folder(format).context("there is no folder to install into")?.join(name),
+            shadow: one_users_windows_folder(format).map(|folder| folder.join(name)),
+        });
     }
-    println!("Rescan plugins in your DAW. The command-line tool is {}", target.zztplay().display());
+    for copy in &copies {
+        if let Err(cause) = copy.make() {
+            bail!("cannot install {}: {cause}\n\n{}", copy.to.display(), advice(&copies));
+        }
+        println!("Installed {}", copy.to.display());
+    }
+    println!("Rescan plugins in your DAW. The command-line tool is {}", plugins.zztplay.display());
     Ok(())
 }
 
-/// The folder that each format's specification gives for one user's plugins.
+struct Copy {
+    from: PathBuf,
+    to: PathBuf,
+    /// Where an older one may be, which some DAWs would load instead.
+    shadow: Option<PathBuf>,
+}
+
+impl Copy {
+    fn make(&self) -> io::Result<()> {
+        replace(&self.from, &self.to)?;
+        match &self.shadow {
+            Some(shadow) => tree::remove(shadow),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Elsewhere DAWs scan each user's own folder. On Windows, many scan only the common one.
 fn plugin_folder(format: &str) -> Option<PathBuf> {
     Some(match std::env::consts::OS {
-        "windows" => dirs::data_local_dir()?.join("Programs").join("Common").join(format),
+        "windows" => PathBuf::from(std::env::var_os("CommonProgramW6432")?).join(format),
         "macos" => dirs::home_dir()?.join("Library/Audio/Plug-Ins").join(format),
         _ => dirs::home_dir()?.join(format!(".{}", format.to_lowercase())),
     })
 }
 
-/// Copies first and then swaps: writing over a library that a DAW has loaded would crash it.
-fn replace(bundle: &Path, installed: &Path) -> io::Result<()> {
-    let staged = installed.with_added_extension("new");
-    remove(&staged)?;
-    copy(bundle, &staged)?;
-    sync_tree(&staged)?;
-    remove(installed)?;
-    fs::rename(staged, installed)?;
-    installed.parent().map_or(Ok(()), sync)
+fn one_users_windows_folder(format: &str) -> Option<PathBuf> {
+    if cfg!(windows) { Some(dirs::data_local_dir()?.join("Programs").join("Common").join(format)) } else { None }
 }
 
-/// Waits until a bundle is on the disk, so that a power cut cannot leave an empty plugin installed.
-fn sync_tree(path: &Path) -> io::Result<()> {
-    if path.is_dir() {
-        for entry in path.read_dir()? {
-            sync_tree(&entry?.path())?;
-        }
-    }
-    sync(path)
-}
-
-fn sync(path: &Path) -> io::Result<()> {
-    if cfg!(unix) {
-        fs::File::open(path)?.sync_all()
-    } else if path.is_file() {
-        // Windows syncs only files, and only those that are open for writing.
-        fs::File::options().write(true).open(path)?.sync_all()
+fn advice(copies: &[Copy]) -> String {
+    let mut advice = String::from(if cfg!(windows) {
+        "Close every DAW. Then right-click the Start button, choose Terminal (Admin), go to this folder, and run\n\
+         `cargo xtask install` again. Or copy them in Explorer, which will ask for permission:"
     } else {
-        Ok(())
+        "Make that folder writable, and run `cargo xtask install` again. Or copy them yourself:"
+    });
+    for Copy { from, to, .. } in copies {
+        advice += &format!("\n  {}\n    into {}", from.display(), to.parent().unwrap_or(to).display());
     }
+    advice
 }
 
-fn remove(path: &Path) -> io::Result<()> {
-    match fs::symlink_metadata(path) {
-        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
-        Ok(_) => fs::remove_file(path),
-        Err(_) => Ok(()),
+/// Copies first and then swaps: writing over a library that a DAW has loaded would crash it.
+fn replace(built: &Path, installed: &Path) -> io::Result<()> {
+    let staged = installed.with_added_extension("new");
+    tree::remove(&staged)?;
+    tree::copy(built, &staged)?;
+    // So that a power cut cannot leave an empty plugin installed.
+    tree::sync_all(&staged)?;
+    if let Err(cause) = tree::remove(installed) {
+        tree::remove(&staged).ok();
+        return Err(cause);
     }
+    fs::rename(staged, installed)?;
+    tree::sync(installed.parent().unwrap_or(installed))
 }
 
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    if from.is_dir() {
-        return from
-            .read_dir()?
-            .try_for_each(|entry| entry.and_then(|entry| copy(&entry.path(), &to.join(entry.file_name()))));
-    }
-    fs::create_dir_all(to.parent().unwrap_or(to))?;
-    fs::copy(from, to).map(drop)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[test]
-fn installing_again_replaces_the_whole_bundle() {
-    let folder = std::env::temp_dir().join(format!("zzt-synth-install-{}", std::process::id()));
-    let (built, installed) = (folder.join("built"), folder.join("plugins").join(VST3));
-    for file in ["old.so", "new.so"] {
-        remove(&built).unwrap();
-        fs::create_dir_all(built.join("Contents")).unwrap();
-        fs::write(built.join("Contents").join(file), file).unwrap();
-        replace(&built, &installed).unwrap();
+    fn names(folder: &Path) -> Vec<std::ffi::OsString> {
+        folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect()
     }
-    let names = |folder: &Path| Vec::from_iter(folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name()));
-    assert_eq!(
-        (names(&installed.join("Contents")), names(&folder.join("plugins"))),
-        (vec!["new.so".into()], vec![VST3.into()])
-    );
-    remove(&folder).unwrap();
+
+    #[test]
+    fn installing_again_replaces_the_whole_bundle_and_removes_its_shadow() {
+        let folder = tempfile::tempdir().unwrap();
+        let [from, plugins, shadow] = ["built", "plugins", "shadow"].map(|name| folder.path().join(name));
+        let copy = Copy { from, to: plugins.join("A.vst3"), shadow: Some(shadow.clone()) };
+        fs::write(&shadow, "").unwrap();
+        for file in ["old.so", "new.so"] {
+            tree::fresh_folder(&copy.from.join("Contents")).unwrap();
+            fs::write(copy.from.join("Contents").join(file), file).unwrap();
+            copy.make().unwrap();
+        }
+        assert_eq!(names(&copy.to.join("Contents")), ["new.so"]);
+        assert_eq!(names(&plugins), ["A.vst3"]);
+        assert!(!shadow.exists());
+    }
 }

@@ -1,67 +1,53 @@
-//! Builds, installs, packages and host-tests the plugin.
+//! Builds, installs, packages and tests the product, where cargo alone cannot.
 
+mod cross;
 mod hosts;
 mod install;
 mod package;
+mod products;
+mod project;
+mod toolchain;
+mod tools;
+mod tree;
 
-use std::path::{Path, PathBuf};
+use anyhow::{Result, bail};
 
-use anyhow::{Context, Result, bail};
+use crate::products::{Build, Profile};
+use crate::project::{PACKAGE, Project};
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   install                     Build both plugins and copy them to your plugin folders
   bundle zzt-synth --release  Build them into target/bundled; takes cargo build's options
-  package                     Make an archive of both plugins, zztplay and the licences
-  hosts [NAME...]             Test the VST3 in minihost, dawdreamer and ardour";
-
-const PACKAGE: &str = "zzt-synth";
-const VST3: &str = "ZZT Synth.vst3";
-const CLAP: &str = "ZZT Synth.clap";
+  package                     Make this system's packages: the plugins, the app and zztplay
+  package --windows           Make the installer for Windows, on Windows or on Linux
+  notes [TAG]                 Print this version's entry in the changelog, and check a tag against it
+  hosts [NAME...]             Test the VST3 in minihost, dawdreamer and ardour
+  cross windows               Run the tests, the installer and a host under Wine
+  cross arm                   Run the library's tests on 64-bit ARM, under QEMU";
 
 fn main() -> Result<()> {
-    // nice-plug's own entry point takes the outermost Cargo.toml, which is wrong in a nested checkout.
-    let here = std::env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
-    std::env::set_current_dir(Path::new(&here).join(".."))?;
-    let arguments = Vec::from_iter(std::env::args().skip(1));
-    match arguments.split_first().map(|(command, rest)| (command.as_str(), rest)) {
-        Some(("bundle", [package, options @ ..])) if package == PACKAGE => bundle(options).map(drop),
-        Some(("install", [])) => install::run(&release()?),
-        Some(("package", [])) => package::run(&release()?),
-        Some(("hosts", names)) => hosts::run(names),
-        Some(("help" | "--help" | "-h", _)) => {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let project = Project::enter()?;
+    match words[..] {
+        ["install"] => install::run(&Build::native(&project).plugins()?),
+        ["bundle", PACKAGE, ..] => Build::native(&project).bundle(&arguments[2..]),
+        ["package"] => package::for_this_system(&project),
+        ["package", "--windows"] => {
+            package::windows::installer(&project, &Build::for_windows(&project, Profile::Release)?)?;
+            Ok(())
+        }
+        ["notes"] => package::notes::print(&project, None),
+        ["notes", tag] => package::notes::print(&project, Some(tag)),
+        ["hosts", ..] => hosts::run(&project, &words[1..]),
+        ["cross", "windows"] => cross::windows::run(&project),
+        ["cross", "arm"] => cross::arm::run(&project),
+        ["help" | "--help" | "-h", ..] => {
             println!("{USAGE}");
             Ok(())
         }
         _ => bail!("unknown command\n\n{USAGE}"),
     }
-}
-
-/// Cargo's target folder, and what is built into it.
-struct Target(PathBuf);
-
-impl Target {
-    fn find() -> Result<Self> {
-        Ok(Self(cargo_metadata::MetadataCommand::new().no_deps().exec()?.target_directory.into()))
-    }
-
-    fn bundle(&self, name: &str) -> PathBuf {
-        self.0.join("bundled").join(name)
-    }
-
-    fn zztplay(&self) -> PathBuf {
-        self.0.join("release").join(format!("zztplay{}", std::env::consts::EXE_SUFFIX))
-    }
-}
-
-fn bundle(options: &[String]) -> Result<Target> {
-    let target = Target::find()?;
-    nice_plug_xtask::build(&[PACKAGE.into()], options)?;
-    nice_plug_xtask::bundle(&target.0, PACKAGE, options, false)?;
-    Ok(target)
-}
-
-fn release() -> Result<Target> {
-    bundle(&["--release".into()])
 }
