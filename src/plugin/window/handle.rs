@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use nice_plug::editor::dpi::NativeSize;
+use nice_plug::editor::dpi::{LogicalSize, NativeSize};
 use nice_plug::editor::{EditorHandle, ParentWindowHandle};
 use nice_plug_egui::{EguiEditorHandle, baseview};
 
-use super::Lasting;
 use super::resizing::Relay;
+use super::{Lasting, scale};
+use crate::project::WindowSize;
 
 /// egui's handle, with the little that it leaves undone.
 pub struct Handle {
@@ -21,6 +22,15 @@ pub struct Spawned {
     pub(super) baseview: baseview::Window,
     /// Present in a host's window.
     pub(super) relay: Option<Relay>,
+}
+
+impl Handle {
+    /// Suggests a scale to a new window, and then gives it back the `size` that that may have changed.
+    pub(super) fn draw_at(&self, scale: f64, size: WindowSize, window: &Spawned) {
+        // A window of the wrong size is better than none.
+        self.egui.set_fallback_scale_factor(scale, &window.baseview).ok();
+        window.baseview.resize(LogicalSize::new(size.width * size.zoom, size.height * size.zoom)).ok();
+    }
 }
 
 impl EditorHandle for Handle {
@@ -54,7 +64,13 @@ impl EditorHandle for Handle {
     }
 
     fn set_parent(&self, parent: ParentWindowHandle, window: &Self::Window) -> Result<(), Self::Error> {
-        self.egui.set_parent(parent, &window.baseview)
+        let size = self.lasting.saved_size();
+        let parents_scale = scale::of_parent(&parent);
+        self.egui.set_parent(parent, &window.baseview)?;
+        if let Some(scale) = parents_scale {
+            self.draw_at(scale, size, window);
+        }
+        Ok(())
     }
 
     fn show(&self, window: &Self::Window) -> Result<(), Self::Error> {

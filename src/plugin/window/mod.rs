@@ -7,6 +7,7 @@ mod handle;
 mod keyboard;
 mod open_window;
 mod resizing;
+mod scale;
 
 use std::error::Error;
 use std::sync::Arc;
@@ -88,10 +89,14 @@ impl Editor for Window {
         );
         let editor = editor.ok_or("no editor")?;
 
+        let parents_scale = parent.as_ref().and_then(scale::of_parent);
         // baseview would draw at the host's scale in a window of the unscaled size, so it is told afterwards.
         let spawned = editor.spawn(parent, wait_for_parent, None, context, relay.as_ref().map(Relay::host))?;
         let handle = Handle { egui: spawned.handle, lasting: lasting.clone() };
         let window = Spawned { baseview: spawned.window, relay };
+        if let Some(scale) = parents_scale {
+            handle.draw_at(scale, size, &window);
+        }
         if let Some(scale) = host_scale {
             handle.set_fallback_scale_factor(scale, &window)?;
         }

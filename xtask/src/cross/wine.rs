@@ -20,6 +20,10 @@ impl Wine {
         std::fs::create_dir_all(&wine.prefix)?;
         tools::output(wine.command("wineboot").arg("--init"))?;
         tools::output(wine.command("winecfg").args(["-v", "win10"]))?;
+        // A plugin makes a hidden window, which with this driver needs no display. It takes a restart.
+        let drivers = r"HKCU\Software\Wine\Drivers";
+        tools::output(wine.command("reg").args(["add", drivers, "/v", "Graphics", "/d", "null", "/f"]))?;
+        wine.wait()?;
         let library = wine.on_drive_c("windows/system32/bcryptprimitives.dll");
         if !library.exists() {
             let mut gcc = Command::new("x86_64-w64-mingw32-gcc");
