@@ -1,6 +1,11 @@
 ; The installer for Windows. `cargo xtask package --windows` defines VERSION, STAGED and OUTPUT.
 
-Unicode true
+; Debian's NSIS can make a 64-bit installer, which Wine runs without its 32-bit half. The one for Windows cannot.
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+  Target amd64-unicode
+!else
+  Target x86-unicode
+!endif
 !ifdef UNCOMPRESSED
   SetCompress off
 !else

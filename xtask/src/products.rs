@@ -15,7 +15,7 @@ pub const WINDOWS_GNU: &str = "x86_64-pc-windows-gnu";
 /// How far a build is optimised.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
-    /// As the tests are, so that the two share their work.
+    /// With every feature and together with the tests, so that one build serves for all.
     Dev,
     Release,
 }
@@ -86,13 +86,21 @@ impl Build {
 
     /// Builds both plugins and `zztplay`.
     pub fn plugins(&self) -> Result<Plugins> {
-        self.bundle(&self.options())?;
+        let mut options = self.options();
+        if self.profile == Profile::Dev {
+            options.extend(["--all-features", "--lib", "--bins", "--tests"].map(String::from));
+        }
+        self.bundle(&options)?;
         let bundled = self.folder.join("bundled");
         Ok(Plugins { vst3: bundled.join(VST3), clap: bundled.join(CLAP), zztplay: self.program("zztplay") })
     }
 
-    /// Builds the app. That is done apart, so that the plugins link none of its audio libraries.
+    /// Builds the app. For a release that is done apart, so that the plugins link none of its audio libraries.
     pub fn app(&self) -> Result<PathBuf> {
+        if self.profile == Profile::Dev {
+            self.plugins()?;
+            return Ok(self.program(PACKAGE));
+        }
         tools::run(self.cargo("build").args(["--no-default-features", "--features", "standalone", "--bin", PACKAGE]))?;
         Ok(self.program(PACKAGE))
     }

@@ -27,7 +27,7 @@ pub fn run(project: &Project) -> Result<()> {
     let wine = Wine::new(build.folder.join("wine"))?;
 
     let mut test = build.cargo("test");
-    wine.enter(test.arg("--tests").env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine"));
+    wine.enter(test.args(["--all-features", "--tests"]).env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine"));
     tools::run(&mut test)?;
 
     let installer = package::windows::installer(project, &build)?;
