@@ -390,8 +390,10 @@ impl Daw {
     }
 
     pub fn process(&mut self, frames: usize, transport: Option<&TransportEvent>) {
-        let (mut channels, mut sent) =
-            ([vec![f32::NAN; frames], vec![f32::NAN; frames]], EventBuffer::with_capacity(4096));
+        let (mut channels, mut sent) = (
+            [vec![f32::NAN; frames], vec![f32::NAN; frames]],
+            EventBuffer::with_capacity((256 + 8 * frames).min(4096)),
+        );
         let mut ports = AudioPorts::with_capacity(2, 1);
         let buffers = AudioPortBufferType::f32_output_only(channels.iter_mut().map(Vec::as_mut_slice));
         let mut outputs = ports.with_output_buffers([AudioPortBuffer { latency: 0, channels: buffers }]);

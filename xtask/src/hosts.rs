@@ -1,7 +1,8 @@
 //! Tests in other people's hosts. They are GPL, so they are only ever run as outside tools.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -42,7 +43,12 @@ pub fn run(project: &Project, names: &[&str]) -> Result<()> {
 /// Runs one host's tests with a `python`.
 pub fn test_in(host: &str, mut python: Command, vst3: &Path, zztplay: &Path) -> Result<()> {
     python.args(["-B", &format!("tests/hosts/in_{host}.py"), "-v"]).env("ZZT_VST3", vst3).env("ZZTPLAY", zztplay);
-    tools::run(&mut python).with_context(|| format!("the tests in {host} failed"))
+    // Through pipes, because under Wine, Python cannot start with its output in a file.
+    let output = python.stdin(Stdio::piped()).output().context("cannot run Python")?;
+    std::io::stdout().write_all(&output.stdout)?;
+    std::io::stderr().write_all(&output.stderr)?;
+    ensure!(output.status.success(), "the tests in {host} failed");
+    Ok(())
 }
 
 fn is_installed(host: &str, python: &Path) -> bool {

@@ -38,14 +38,15 @@ pub fn run(project: &Project) -> Result<()> {
     uninstall(&wine)
 }
 
+/// Later versions of Python than 3.11 call parts of Windows that Wine 8 lacks.
 fn windows_python(project: &Project) -> Result<PathBuf> {
     let folder = project.target.join("hosts-windows");
     let packages = folder.join("Lib/site-packages");
     ensure!(
         packages.join("minihost").exists(),
         "there is no host for Windows\n\nInstall Python for Windows, with the hosts:\n  \
-         micromamba create --prefix {} --platform win-64 --channel conda-forge python=3.12\n  \
-         pip install --platform win_amd64 --python-version 3.12 --only-binary :all: --target {} \
+         micromamba create --prefix {} --platform win-64 --channel conda-forge python=3.11\n  \
+         pip install --platform win_amd64 --python-version 3.11 --only-binary :all: --target {} \
          --requirement tests/hosts/requirements.txt",
         folder.display(),
         packages.display()

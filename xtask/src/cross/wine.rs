@@ -35,8 +35,9 @@ impl Wine {
     /// Makes whatever `command` starts use this prefix.
     pub fn enter(&self, command: &mut Command) {
         command.env("WINEPREFIX", &self.prefix).env("WINEDEBUG", "-all");
-        // No offer to download .NET or a browser, and no entries in the user's real menu.
-        command.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
+        // No offer to download .NET or a browser, no entries in the user's real menu, and no debugger to wait
+        // for after a crash. NumPy needs the C runtime that comes with Python, as Wine 8's lacks some of it.
+        command.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b");
     }
 
     /// Runs a Windows program.
