@@ -48,7 +48,7 @@ impl SavedValue {
     /// `None` if it means nothing to this parameter.
     fn to_number(&self, parameter: &Parameter) -> Option<f64> {
         match (self, parameter.kind) {
-            (Self::F32(number), _) => Some(without_binary_error(f64::from(*number))),
+            (Self::F32(number), _) => Some(f64::from(*number)),
             (Self::I32(number), _) => Some(f64::from(*number)),
             (Self::Bool(is_on), _) => Some(f64::from(*is_on)),
             (Self::String(id), Kind::Choice { ids, .. }) => {
@@ -69,6 +69,16 @@ impl SavedState {
 
     /// The parameters, held within their ranges. One that is missing or meaningless takes its default.
     pub fn settings(&self) -> Settings {
+        let mut settings = self.unrounded_settings();
+        for parameter in PARAMETERS {
+            let value = without_binary_error(parameter.get(&settings));
+            parameter.set(&mut settings, value);
+        }
+        settings
+    }
+
+    /// Saving these again gives the very same bytes, which validators check.
+    fn unrounded_settings(&self) -> Settings {
         let mut settings = Settings::default();
         for parameter in PARAMETERS {
             if let Some(number) = self.params.get(parameter.id.as_str()).and_then(|value| value.to_number(parameter)) {
@@ -83,7 +93,7 @@ impl SavedState {
     pub fn upgrade(mut self) -> Self {
         self.take_back_unread_params();
         migration::migrate(&mut self);
-        let settings = self.settings();
+        let settings = self.unrounded_settings();
 
         self.params.retain(|id, value| !is_understood(id, value));
         if !self.params.is_empty() {
@@ -114,4 +124,10 @@ fn is_understood(id: &str, value: &SavedValue) -> bool {
 fn a_speed_comes_back_exactly() {
     let settings = Settings { speed: 0.8, ..Settings::default() };
     assert_eq!(SavedState::new(&settings, Fields::new()).upgrade().settings(), settings);
+}
+
+#[test]
+fn upgrading_leaves_a_host_s_rounding_as_it_is() {
+    let state = SavedState::new(&Settings { speed: 0.8f32.next_up().into(), ..Settings::default() }, Fields::new());
+    assert_eq!(state.clone().upgrade().params, state.params);
 }
