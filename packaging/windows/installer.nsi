@@ -27,7 +27,7 @@ BrandingText "ZZT Synth"
 RequestExecutionLevel admin
 ManifestDPIAware true
 
-!define MUI_WELCOMEPAGE_TEXT "This installs the VST3 and CLAP plugins, the standalone app and the command-line tool zztplay, in the place of any earlier version.$\r$\n$\r$\nClose your DAW first. Your songs and projects are not touched."
+!define MUI_WELCOMEPAGE_TEXT "This installs the VST3 and CLAP plugins, the standalone app and the command-line tool zztplay, in the place of any earlier version.$\r$\n$\r$\nClose your DAW and the ZZT Synth app first. Your songs and projects are not touched."
 !define MUI_FINISHPAGE_TEXT "Rescan plugins in your DAW, and load ZZT Synth on an instrument track.$\r$\n$\r$\nThe standalone app is in the Start menu."
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
@@ -63,7 +63,9 @@ ManifestDPIAware true
   !insertmacro WaitUntilFree "$INSTDIR\zztplay.exe"
   RMDir /r "${VST3}"
   Delete "${CLAP}"
-  RMDir /r "$INSTDIR\docs"
+  Delete "$INSTDIR\docs\*.md"
+  Delete "$INSTDIR\docs\*.png"
+  RMDir "$INSTDIR\docs"
   Delete "$INSTDIR\zzt-synth.exe"
   Delete "$INSTDIR\zztplay.exe"
   Delete "$INSTDIR\README.md"
