@@ -29,7 +29,8 @@ pub static KERNEL: LazyLock<Box<Kernel>> = LazyLock::new(build_kernel);
 
 fn build_kernel() -> Box<Kernel> {
     // The impulse at the start, the middle and the end of every cell.
-    let points: Vec<f64> = (0..=2 * CELLS).map(|point| impulse(point as f64 / CELLS as f64 - 1.0)).collect();
+    let places: Vec<f64> = (0..=2 * CELLS).map(|point| point as f64 / CELLS as f64 - 1.0).collect();
+    let points = impulse(&places);
     let cells = points.windows(3).step_by(2).map(|points| Cell::through(points[0], points[1], points[2]));
     let total: f64 = cells.clone().map(Cell::area).sum();
 
@@ -79,19 +80,28 @@ impl Cell {
     }
 }
 
-/// A Kaiser-windowed sinc, for `x` from −1 to 1.
-fn impulse(x: f64) -> f64 {
-    let angle = PI * CUTOFF * TAPS as f64 * x;
-    let sinc = if angle == 0.0 { 1.0 } else { angle.sin() / angle };
-    sinc * bessel_i0(KAISER_BETA * (1.0 - x * x).sqrt())
+/// A Kaiser-windowed sinc, at places from −1 to 1.
+fn impulse(places: &[f64]) -> Vec<f64> {
+    let arguments: Vec<f64> = places.iter().map(|x| KAISER_BETA * (1.0 - x * x).sqrt()).collect();
+    let mut values = bessel_i0(&arguments);
+    for (value, x) in values.iter_mut().zip(places) {
+        let angle = PI * CUTOFF * TAPS as f64 * x;
+        let sinc = if angle == 0.0 { 1.0 } else { angle.sin() / angle };
+        *value *= sinc;
+    }
+    values
 }
 
-/// The modified Bessel function I₀: its power series, summed from the smallest term.
-fn bessel_i0(x: f64) -> f64 {
+/// The modified Bessel function I₀ of each argument: its power series, summed from the smallest term.
+///
+/// All take each term together, so that no division waits for the one before it.
+fn bessel_i0(arguments: &[f64]) -> Vec<f64> {
     const TERMS: i32 = 32;
-    let mut sum = 1.0;
+    let mut sums = vec![1.0; arguments.len()];
     for k in (1..TERMS).rev() {
-        sum = 1.0 + sum * x * x / f64::from(4 * k * k);
+        for (sum, x) in sums.iter_mut().zip(arguments) {
+            *sum = 1.0 + *sum * x * x / f64::from(4 * k * k);
+        }
     }
-    sum
+    sums
 }
