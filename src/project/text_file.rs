@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::files;
 use crate::formats::{printable, text};
 
 /// The file that a text was last opened from or saved to.
@@ -26,8 +27,13 @@ impl TextFile {
         file
     }
 
+    /// Whether another program has written to it since. One that is gone or unreadable has not changed.
+    pub fn has_changed_on_disk(&self) -> bool {
+        files::read(&self.path).is_ok_and(|bytes| !self.matches(&bytes))
+    }
+
     /// Whether saving its text would give these very bytes.
-    pub fn matches(&self, bytes: &[u8]) -> bool {
+    fn matches(&self, bytes: &[u8]) -> bool {
         text::write(&self.path, &self.text).is_ok_and(|written| written == bytes)
     }
 }

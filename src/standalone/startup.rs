@@ -42,7 +42,7 @@ pub fn recall(host: &StandaloneHost, memory: &Memory, messages: &mut Vec<String>
     }
     if let Some(file) = &contents.file
         && file.can_save_over
-        && files::read(&file.path).is_ok_and(|bytes| !file.matches(&bytes))
+        && file.has_changed_on_disk()
     {
         messages.push(format!("Another program has changed {}. Recent opens it as it is now.", name_of(&file.path)));
     }

@@ -63,7 +63,7 @@ fn read(source: Source, dialogs: &dyn Dialogs) -> Result<Option<InFile>, String>
 }
 
 fn own_file(file: &TextFile) -> Result<Box<dyn OutFile>, String> {
-    if files::read(&file.path).is_ok_and(|bytes| !file.matches(&bytes)) {
+    if file.has_changed_on_disk() {
         return Err(format!("Not saved: another program has changed {}. Use Save as.", name_of(&file.path)));
     }
     Ok(Box::new(Chosen { path: file.path.clone(), may_replace: true }))
