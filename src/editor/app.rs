@@ -131,7 +131,7 @@ impl App {
         let (toolbar, rest) = all.split_top_bottom_at_y(all.top() + ROW + 2.0 * GAP);
         let paste_into = if self.page == Page::Roll { PasteInto::Roll } else { PasteInto::Text };
         theme::within(ui, toolbar.shrink(GAP), |ui| {
-            panels::toolbar(ui, paste_into, &mut self.panels.piano, &mut self.session);
+            panels::toolbar(ui, paste_into, &mut self.panels, &mut self.session);
         });
         self.turn_to_what_has_changed();
 

@@ -26,7 +26,8 @@ pub const WHITE: Color32 = Color32::WHITE;
 
 /// The colour of a part's notes.
 pub fn part_colour(part: usize) -> Color32 {
-    const COLOURS: [Color32; 6] = [LIGHT_CYAN, LIGHT_GREEN, LIGHT_MAGENTA, LIGHT_RED, LIGHT_BLUE, BROWN];
+    // Red marks what a merge takes, and yellow what is sounding.
+    const COLOURS: [Color32; 6] = [LIGHT_CYAN, LIGHT_GREEN, LIGHT_MAGENTA, BROWN, LIGHT_BLUE, GREEN];
     COLOURS[part % COLOURS.len()]
 }
 
@@ -47,6 +48,8 @@ pub fn install(context: &Context) {
     }
     context.set_theme(Theme::Dark);
     context.all_styles_mut(style);
+    // Hard edges suit the pixels, and take a fifth of the triangles.
+    context.tessellation_options_mut(|options| options.feathering = false);
 }
 
 fn style(style: &mut Style) {
@@ -165,6 +168,16 @@ pub fn named(response: Response, role: egui::Role, name: &str) -> Response {
 /// A button with a tooltip. Returns whether it was clicked.
 pub fn button(ui: &mut Ui, is_enabled: bool, name: &str, help: &str) -> bool {
     ui.add_enabled(is_enabled, egui::Button::new(name)).on_hover_text(help).clicked()
+}
+
+/// A button that opens a menu, or within a menu, a submenu.
+pub fn menu<'a>(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui) + 'a) -> Response {
+    ui.menu_button(name, boxed(items)).response
+}
+
+/// egui's menus are compiled again for each type of closure, at 30 kB a time. This makes them all one type.
+pub fn boxed<'a>(items: impl FnOnce(&mut Ui) + 'a) -> Box<dyn FnOnce(&mut Ui) + 'a> {
+    Box::new(items)
 }
 
 /// One of a row of buttons, of which the one that is the `current` value is lit.

@@ -97,10 +97,10 @@ fn signature(ui: &mut Ui, meter: &mut Meter) {
     theme::named(ui.add_sized(vec2(4.0 * CELL.x, ROW), count), Role::Button, "Beats in a bar")
         .on_hover_text("Beats in a bar");
     ui.label("/");
-    let note_values = ui.menu_button(meter.note_value.to_string(), |ui| {
+    let note_values = theme::menu(ui, &meter.note_value.to_string(), |ui| {
         for note_value in NOTE_VALUES {
             ui.selectable_value(&mut meter.note_value, note_value, note_value.to_string());
         }
     });
-    note_values.response.on_hover_text("The note that is counted");
+    note_values.on_hover_text("The note that is counted");
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use super::pacer::Pacer;
-use super::{Common, KeyEvent, Snapshot, mailbox};
+use super::{Common, KeyEvent, Renderer, Snapshot, mailbox};
 use crate::engine::{
     Engine, Event, Expected, Macros, MidiOut, NotePattern, Report, Setlist, Settings, Touch, Transport,
 };
@@ -139,7 +139,9 @@ impl AudioEnd {
         let snapshot_is_new = self.publish_snapshot();
         let scope_is_new = self.common.scope.feed(output);
         let keys_are_new = std::mem::take(&mut self.has_new_key_events);
-        self.pacer.wants_frame(output.len(), snapshot_is_new || scope_is_new, keys_are_new)
+        let is_software = self.common.renderer_is_software.load(Relaxed);
+        let renderer = if is_software { Renderer::Software } else { Renderer::Hardware };
+        self.pacer.wants_frame(renderer, output.len(), snapshot_is_new || scope_is_new, keys_are_new)
     }
 
     /// Returns whether it differs from the last one.

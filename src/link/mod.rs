@@ -15,6 +15,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 pub use audio_end::AudioEnd;
+pub use pacer::Renderer;
 use parking_lot::Mutex;
 pub use remote::Remote;
 use rtrb::RingBuffer;
@@ -64,6 +65,7 @@ pub trait Link: Send + Sync {
 struct Common {
     /// Open editors. With none, the audio thread reports nothing.
     watchers: AtomicUsize,
+    renderer_is_software: AtomicBool,
     /// Set if an event found its queue full, because no audio was being processed.
     events_were_lost: AtomicBool,
     scope: scope::Scope,

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use parking_lot::Mutex;
 
-use super::{Common, KeyEvent, Link, SCOPE_SAMPLES, Snapshot, mailbox};
+use super::{Common, KeyEvent, Link, Renderer, SCOPE_SAMPLES, Snapshot, mailbox};
 use crate::engine::{Event, Macros, Setlist, Shelf};
 use crate::sound::dac::Recording;
 
@@ -22,6 +22,11 @@ pub struct Remote {
 }
 
 impl Remote {
+    /// Says what draws the window, which decides how often the engine asks for a frame.
+    pub fn set_renderer(&self, renderer: Renderer) {
+        self.common.renderer_is_software.store(renderer == Renderer::Software, Relaxed);
+    }
+
     /// Whether an editor is open.
     pub fn is_watched(&self) -> bool {
         self.common.watchers.load(Relaxed) > 0

@@ -16,7 +16,7 @@ use crate::system::{SystemDialogs, SystemFiles};
 /// Holds what a DAW would, and passes each change on to the [`Deck`].
 pub struct StandaloneHost {
     project: Project,
-    remote: Arc<Remote>,
+    pub remote: Arc<Remote>,
     pub dialogs: Arc<SystemDialogs>,
     files: SystemFiles,
     signals: Arc<Signals>,

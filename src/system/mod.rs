@@ -4,10 +4,12 @@
 
 mod dialogs;
 mod files;
+mod graphics;
 mod presets;
 
 pub use dialogs::{Dialogs, SystemDialogs};
 pub use files::SystemFiles;
+pub use graphics::renderer_of;
 
 /// Where this system keeps a user's data for ZZT Synth.
 pub fn data_folder() -> Option<std::path::PathBuf> {

@@ -20,7 +20,7 @@ const OTHER_AUDIO_ENDINGS: [&str; 5] = ["mp3", "ogg", "flac", "aif", "aiff"];
 /// Where to write.
 #[derive(clap::Args)]
 pub struct Output {
-    /// The file to write, or with render --all, the folder
+    /// The file to write
     #[arg(short = 'o', long = "output", value_name = "OUT")]
     pub path: PathBuf,
     /// Replace a file that exists

@@ -45,11 +45,13 @@ pub struct Export {
 }
 
 impl Export {
-    /// A name to offer, without its ending.
-    pub fn file_stem(&self) -> String {
+    /// A name to offer: the title, or if there is none, the `other`.
+    pub fn file_name(&self, other: Option<&str>) -> String {
         let album_title = &self.shown.document.album.title;
         let is_album = self.format == Format::Zzm && !album_title.is_empty();
-        files::safe_name(if is_album { album_title } else { &self.shown.song().title })
+        let title = if is_album { album_title } else { &self.shown.song().title };
+        let stem = if title.is_empty() { other.unwrap_or_default() } else { title };
+        format!("{}.{}", files::safe_name(stem), self.format.kind().endings[0])
     }
 
     /// The song once through.

@@ -114,10 +114,9 @@ impl Jobs {
         self.host.files().create(destination, reply);
     }
 
-    /// Asks where to export to. `own_file` is the text's, which an export must not replace.
-    pub fn export(&mut self, export: Export, own_file: Option<&TextFile>) {
+    /// Asks where to export to, and offers a `name`. `own_file` is the text's, which an export must not replace.
+    pub fn export(&mut self, export: Export, name: String, own_file: Option<&TextFile>) {
         let kind = export.format.kind();
-        let name = format!("{}.{}", export.file_stem(), kind.endings[0]);
         let destination = Destination::Ask { name, kind, spare: own_file.map(|file| file.path.clone()) };
         let reply = self.start(move |file: Box<dyn OutFile>, progress| match write_export(&export, &*file, progress) {
             Ok(message) => Outcome::Say(message),

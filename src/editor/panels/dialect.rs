@@ -11,9 +11,9 @@ pub fn dialect_menu(ui: &mut Ui, session: &mut Session) {
     let current = session.shown().song().dialect;
     let mut chosen = current;
     let menu = ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
-        ui.menu_button(current.rules().name, |ui| choices(ui, &mut chosen))
+        theme::menu(ui, current.rules().name, |ui| choices(ui, &mut chosen))
     });
-    theme::named(menu.inner.response, Role::Button, &format!("Dialect: {}", current.rules().name))
+    theme::named(menu.inner, Role::Button, &format!("Dialect: {}", current.rules().name))
         .on_hover_text("The engine that this text is read and exported for");
     if chosen == current {
         return;

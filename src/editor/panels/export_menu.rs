@@ -3,37 +3,45 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Label, PopupCloseBehavior, RichText, Ui};
 
-use crate::editor::model::{Format, Session};
-use crate::editor::theme::{CELL, YELLOW, button};
+use crate::editor::model::{Export, Format, Session};
+use crate::editor::theme::{self, CELL, YELLOW, button};
 use crate::formats::board::Container;
 use crate::music::Dialect;
 
 const WIDTH: f32 = 40.0 * CELL.x;
 
-/// Draws the button, and the menu if that is open.
-pub fn export_menu(ui: &mut Ui, session: &mut Session) {
-    // Its switch must not close it.
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    ui.add_enabled_ui(!session.shown().song().notes.is_empty(), |ui| {
-        let (_, open_menu) = MenuButton::new("Export").config(config).ui(ui, |ui| items(ui, session));
-        if open_menu.is_none() {
-            session.song_to_export = None;
-        }
-    });
+/// The Export button and its menu.
+#[derive(Default)]
+pub struct ExportMenu {
+    /// The song that was on screen as the menu opened. An album may play on behind it.
+    song: Option<usize>,
 }
 
-fn items(ui: &mut Ui, session: &mut Session) {
+impl ExportMenu {
+    /// Draws the button, and the menu if that is open.
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let song = self.song.unwrap_or_else(|| session.shown().index);
+        // Its switch must not close it.
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        ui.add_enabled_ui(!session.shown_song(song).song().notes.is_empty(), |ui| {
+            let button = MenuButton::new("Export").config(config);
+            let (_, open_menu) = button.ui(ui, theme::boxed(|ui| items(ui, song, session)));
+            self.song = if open_menu.is_some() { Some(song) } else { None };
+        });
+    }
+}
+
+fn items(ui: &mut Ui, song: usize, session: &mut Session) {
     ui.set_max_width(WIDTH);
-    let shown = session.export_of(Format::Wav).shown;
-    session.song_to_export = Some(shown.index);
+    let shown = session.shown_song(song);
     ui.add(Label::new(format!("Song: {}", shown.song().title_or_untitled())).truncate());
     for (format, name, help) in [
         (Format::Wav, "WAV file", "This song once through, as it sounds now: mono, 48 kHz, 24 bits"),
         (Format::Midi, "MIDI file", "This song's notes, at the pitch and tempo that you hear"),
         (Format::Zzm, "ZZM album", "The notes of every song in the text"),
     ] {
-        item(ui, format, name, help, session);
-        losses(ui, format, session);
+        item(ui, session.export_of(song, format), name, help, session);
+        losses(ui, &session.export_of(song, format));
     }
 
     ui.separator();
@@ -45,7 +53,7 @@ fn items(ui: &mut Ui, session: &mut Session) {
         &format!("Copy for {game}"),
         "This song as an object program that the real game plays without a gap",
     ) {
-        if let Some(program) = session.copy_for_zzt() {
+        if let Some(program) = session.copy_for_zzt(song) {
             ui.ctx().copy_text(program);
         }
         ui.close();
@@ -55,21 +63,23 @@ fn items(ui: &mut Ui, session: &mut Session) {
         (Container::Board, "board", "A board to import in an editor, with an object that plays this song"),
         (Container::World, "world", "A world whose title screen plays this song"),
     ] {
-        item(ui, Format::Game(container), &format!("{game} {name}"), help, session);
+        item(ui, session.export_of(song, Format::Game(container)), &format!("{game} {name}"), help, session);
     }
-    losses(ui, Format::Game(Container::Text), session);
+    losses(ui, &session.export_of(song, Format::Game(Container::Text)));
 }
 
-fn item(ui: &mut Ui, format: Format, name: &str, help: &str, session: &mut Session) {
+fn item(ui: &mut Ui, export: Export, name: &str, help: &str, session: &mut Session) {
     if button(ui, true, name, help) {
-        session.export(format);
+        session.export(export);
         ui.close();
     }
 }
 
-fn losses(ui: &mut Ui, format: Format, session: &Session) {
-    let losses = session.export_of(format).losses();
+fn losses(ui: &mut Ui, export: &Export) {
+    let losses = export.losses();
     if !losses.is_empty() {
-        ui.indent(format.kind().name, |ui| ui.add(Label::new(RichText::new(losses.join(" ")).color(YELLOW)).wrap()));
+        ui.indent(export.format.kind().name, |ui| {
+            ui.add(Label::new(RichText::new(losses.join(" ")).color(YELLOW)).wrap())
+        });
     }
 }

@@ -47,6 +47,7 @@ pub use toolbar::toolbar;
 /// The panels that remember something from frame to frame.
 #[derive(Default)]
 pub struct Panels {
+    pub export: export_menu::ExportMenu,
     pub roll: roll::Roll,
     pub overview: roll::Overview,
     pub piano: piano::Piano,

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Rect, Role, ScrollArea, Sense, Ui, vec2};
 
 use super::colouring::{self, COMMAND, DRUM, LENGTH, NOTE, OCTAVE, REST};
-use super::text_painting::characters_in_cells;
+use super::text_painting::Typewriter;
 use crate::editor::theme::{self, BROWN, CELL, GREY, YELLOW};
 use crate::music::Dialect;
 
@@ -77,7 +77,7 @@ pub fn notation(ui: &mut Ui, rect: Rect, dialect: Dialect) {
         }
         write(at(example_row, 4.0), "#play", COMMAND);
         let example = EXAMPLE.chars().map(|symbol| (symbol, colouring::of_symbol(symbol, dialect)));
-        characters_in_cells(ui.painter(), at(example_row, 10.0), example);
+        Typewriter::new(ui.painter()).row(at(example_row, 10.0), example);
     };
     theme::within(ui, inner, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, draw));
 }

@@ -14,7 +14,7 @@ const NAME_WIDTH: f32 = 14.0 * CELL.x;
 pub fn part_bar(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         ui.add_enabled_ui(session.playback.preview.is_none(), |ui| {
-            ui.menu_button("Parts", |ui| parts_menu(ui, session))
+            theme::menu(ui, "Parts", |ui| parts_menu(ui, session))
         });
         let shown = session.shown();
         if !shown.song().is_in_parts() {
@@ -80,9 +80,9 @@ fn voice_items(ui: &mut Ui, shown: &Shown, session: &mut Session) {
     for (id, name) in ids.iter().zip(names) {
         item(ui, &format!("Its own voice: {name}"), Some(id), None);
     }
-    ui.menu_button("Its own voice: a preset", |ui| {
+    theme::menu(ui, "Its own voice: a preset", |ui| {
         for group in FACTORY_PRESETS.iter() {
-            ui.menu_button(group.name, |ui| {
+            theme::menu(ui, group.name, |ui| {
                 for preset in &group.presets {
                     item(ui, &preset.name, None, Some(&preset.id()));
                 }

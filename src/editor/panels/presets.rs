@@ -24,7 +24,7 @@ pub fn presets(ui: &mut Ui, session: &mut Session) {
         let has_room = (in_full.chars().count() + 1) as f32 * CELL.x <= width;
         let words = if has_room { in_full.clone() } else { theme::fit_middle(&name, width - CELL.x) };
         let face = Button::new(words).min_size(vec2(width, ROW));
-        let (response, _) = MenuButton::from_button(face).ui(ui, |ui| menu(ui, is_unchanged, session));
+        let (response, _) = MenuButton::from_button(face).ui(ui, theme::boxed(|ui| menu(ui, is_unchanged, session)));
         if theme::named(response, Role::Button, &in_full).on_hover_text(&in_full).clicked() {
             session.presets.refresh();
         }
@@ -44,10 +44,10 @@ fn arrow(ui: &mut Ui, sign: &str, name: &str, places: isize, session: &mut Sessi
 fn menu(ui: &mut Ui, is_unchanged: bool, session: &mut Session) {
     for group in FACTORY_PRESETS.iter() {
         let listed = group.presets.iter().map(|preset| Listed { preset: preset.clone(), is_the_users: false });
-        ui.menu_button(group.name, |ui| items(ui, listed.collect(), session));
+        theme::menu(ui, group.name, |ui| items(ui, listed.collect(), session));
     }
     let own: Vec<Listed> = session.presets.own().cloned().collect();
-    ui.add_enabled_ui(!own.is_empty(), |ui| ui.menu_button("Yours", |ui| items(ui, own, session)));
+    ui.add_enabled_ui(!own.is_empty(), |ui| theme::menu(ui, "Yours", |ui| items(ui, own, session)));
     for fault in &session.presets.faults {
         ui.colored_label(LIGHT_RED, fault);
     }
@@ -65,11 +65,11 @@ fn menu(ui: &mut Ui, is_unchanged: bool, session: &mut Session) {
     }
     // Only while it is the sound, so that nothing is lost with it.
     ui.add_enabled_ui(own_name.is_some() && is_unchanged, |ui| {
-        ui.menu_button("Delete this preset", |ui| {
+        theme::menu(ui, "Delete this preset", |ui| {
             if button(ui, true, "Delete its file", "Its sound stays until you load another") {
                 session.change_presets("The preset is deleted. Its sound stays.", |presets, _| presets.delete());
             }
-        })
+        });
     });
 }
 

@@ -37,7 +37,7 @@ impl SongList {
         ui.horizontal(|ui| {
             play_buttons::all(ui, session);
             ui.add_enabled_ui(self.browsing.is_none() || session.draft.buffer.text().is_empty(), |ui| {
-                ui.menu_button("Songs", |ui| songs_menu(ui, session));
+                theme::menu(ui, "Songs", |ui| songs_menu(ui, session));
             });
             theme::named(ui.add(search), Role::TextInput, "Search");
         });

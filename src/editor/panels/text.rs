@@ -170,7 +170,7 @@ fn show_page(ui: &mut Ui, view: Rect, sounding: &[Span], session: &mut Session) 
     {
         response.clone().on_hover_text_at_pointer(warning.fault.to_string());
     }
-    response.on_hover_cursor(CursorIcon::Text).context_menu(|ui| context_menu(ui, session));
+    response.on_hover_cursor(CursorIcon::Text).context_menu(theme::boxed(|ui| context_menu(ui, session)));
     grid
 }
 
@@ -204,7 +204,7 @@ fn context_menu(ui: &mut Ui, session: &mut Session) {
     if button(ui, true, "Select all", "So that Paste replaces the whole text") {
         session.buffer_mut().select_all();
     }
-    ui.menu_button("Selected notes", |ui| actions::notes_menu(ui, session));
+    theme::menu(ui, "Selected notes", |ui| actions::notes_menu(ui, session));
 }
 
 /// From a corner of the frame to the near end of its caption.

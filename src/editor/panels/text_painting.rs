@@ -1,8 +1,10 @@
 //! Draws the lines of a text that are in view. egui's own text box would lay out every line.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, Galley, Painter, Pos2, Rect, Shape, vec2};
 
 use super::colouring::{self, Colouring};
 use crate::editor::model::{Buffer, TextPosition};
@@ -51,6 +53,7 @@ pub fn text(painter: &Painter, grid: Grid, view: Rect, buffer: &Buffer, sounding
     let lines = grid.lines_in(view, buffer);
     let in_view = Span { start: buffer.lines[lines.start].start, end: buffer.lines[lines.end - 1].end };
     let phrases = colouring::phrases_within(&buffer.document.album, in_view);
+    let mut typewriter = Typewriter::new(painter);
     for line in lines {
         let visible = VisibleLine::new(grid, view, buffer, line);
         let lit = sounding.iter().map(|span| (span.range(), YELLOW));
@@ -72,7 +75,7 @@ pub fn text(painter: &Painter, grid: Grid, view: Rect, buffer: &Buffer, sounding
             let colour = if is_lit { BLACK } else { colouring.of(offset, character) };
             (character, colour)
         });
-        characters_in_cells(painter, visible.first_cell.min, characters);
+        typewriter.row(visible.first_cell.min, characters);
     }
 }
 
@@ -116,12 +119,30 @@ fn warnings_on(buffer: &Buffer, line: usize) -> &[Warning] {
     &buffer.warnings[count_before(line.start)..count_before(line.end)]
 }
 
-/// One character to a cell, so that one from another font cannot push the rest out of line.
-pub fn characters_in_cells(painter: &Painter, mut at: Pos2, characters: impl Iterator<Item = (char, Color32)>) {
-    for (character, colour) in characters {
-        if !character.is_whitespace() && !character.is_control() {
-            theme::text(painter, at, Align2::LEFT_TOP, character.encode_utf8(&mut [0; 4]), colour);
+/// Draws one character to a cell, so that one from another font cannot push the rest out of line.
+pub struct Typewriter<'a> {
+    painter: &'a Painter,
+    /// Each character is laid out once, and coloured as it is drawn.
+    laid_out: HashMap<char, Arc<Galley>>,
+}
+
+impl<'a> Typewriter<'a> {
+    /// For one frame.
+    pub fn new(painter: &'a Painter) -> Self {
+        Self { painter, laid_out: HashMap::default() }
+    }
+
+    /// Draws a row of characters, from the top left corner of its first cell.
+    pub fn row(&mut self, mut at: Pos2, characters: impl Iterator<Item = (char, Color32)>) {
+        let mut shapes = Vec::new();
+        for (character, colour) in characters {
+            if !character.is_whitespace() && !character.is_control() {
+                let lay_out = || self.painter.layout_no_wrap(character.into(), theme::FONT, Color32::PLACEHOLDER);
+                let galley = self.laid_out.entry(character).or_insert_with(lay_out);
+                shapes.push(Shape::galley(at.round(), galley.clone(), colour));
+            }
+            at.x += CELL.x;
         }
-        at.x += CELL.x;
+        self.painter.extend(shapes);
     }
 }

@@ -2,9 +2,7 @@
 
 use egui::{Button, Ui};
 
-use super::export_menu::export_menu;
-use super::piano::Piano;
-use super::{actions, typing};
+use super::{Panels, actions, typing};
 use crate::editor::Role;
 use crate::editor::model::{ANY_FILE, Message, PasteInto, RecordMode, Session};
 use crate::editor::theme::{self, CELL, RED, button};
@@ -12,7 +10,7 @@ use crate::editor::theme::{self, CELL, RED, button};
 const ZOOMS: [f32; 6] = [0.75, 1.0, 1.25, 1.5, 2.0, 3.0];
 
 /// Draws the toolbar.
-pub fn toolbar(ui: &mut Ui, paste_into: PasteInto, piano: &mut Piano, session: &mut Session) {
+pub fn toolbar(ui: &mut Ui, paste_into: PasteInto, panels: &mut Panels, session: &mut Session) {
     ui.horizontal(|ui| {
         // First, because the top left corner stays on the screen however large the window grows.
         zoom_buttons(ui);
@@ -21,9 +19,9 @@ pub fn toolbar(ui: &mut Ui, paste_into: PasteInto, piano: &mut Piano, session: &
         ui.add_space(CELL.x);
         edit_buttons(ui, paste_into, session);
         ui.add_space(CELL.x);
-        export_menu(ui, session);
+        panels.export.show(ui, session);
         record_button(ui, session);
-        piano.button(ui, session);
+        panels.piano.button(ui, session);
     });
 }
 
@@ -83,7 +81,7 @@ fn edit_buttons(ui: &mut Ui, paste_into: PasteInto, session: &mut Session) {
     if button(ui, session.can_redo(), "Redo", "Make it again") {
         session.redo();
     }
-    ui.menu_button("Notes", |ui| actions::notes_menu(ui, session));
+    theme::menu(ui, "Notes", |ui| actions::notes_menu(ui, session));
 }
 
 fn record_button(ui: &mut Ui, session: &mut Session) {
@@ -98,7 +96,7 @@ fn record_button(ui: &mut Ui, session: &mut Session) {
         Role::Instrument => "In time with the host",
         Role::Player => "In time with the transport",
     };
-    ui.menu_button("Record", |ui| {
+    theme::menu(ui, "Record", |ui| {
         for (mode, name, help) in [
             (
                 RecordMode::ToAClick,

@@ -17,7 +17,7 @@ use atomic_float::AtomicF64;
 use nice_plug::context::gui::GuiContext;
 use nice_plug::editor::dpi::{LogicalSize, NativeSize};
 use nice_plug::editor::{Editor, EditorHandle, HostMethods, ParentWindowHandle, ResizeHint, SpawnedEditor};
-use nice_plug_egui::{EguiEditorState, EguiNiceSettings, create_egui_editor};
+use nice_plug_egui::{EguiEditorState, EguiNiceSettings, GraphicsConfig, create_egui_editor};
 use parking_lot::Mutex;
 
 use self::handle::{Handle, Spawned};
@@ -81,10 +81,15 @@ impl Editor for Window {
         let size = lasting.saved_size();
         let relay = host.map(Relay::new);
         let requests = relay.as_ref().map(|relay| relay.requests.clone());
+        let settings = EguiNiceSettings::new()
+            .with_tile("ZZT Synth")
+            .with_resize_hint(lasting.resize_hint())
+            // There are no gradients to dither.
+            .with_graphics_config(GraphicsConfig { dithering: false, ..GraphicsConfig::default() });
         let editor = create_egui_editor(
             EguiEditorState::from_size(LogicalSize::new(size.width, size.height), size.zoom),
             lasting.state.repaint.clone(),
-            EguiNiceSettings::new().with_tile("ZZT Synth").with_resize_hint(lasting.resize_hint()),
+            settings,
             OpenWindow::new(lasting.clone(), context.clone(), requests),
         );
         let editor = editor.ok_or("no editor")?;

@@ -14,6 +14,7 @@ use super::keyboard::Keyboard;
 use super::resizing::Requests;
 use crate::editor::{App, Role};
 use crate::project::WindowSize;
+use crate::system::renderer_of;
 
 /// Lives as long as the window does. nice-plug never calls `editor_closed`, so its drop stands in.
 pub struct OpenWindow {
@@ -76,6 +77,13 @@ impl NiceEguiApp for OpenWindow {
         self.lasting.scale.store(window.scale_factor(), Relaxed);
         self.lasting.dialogs.set_parent(window);
         self.keyboard = Some(Keyboard::new(window, self.requests.is_some()));
+        if let Some(gl) = window.gl_context() {
+            // SAFETY: this is the window's own thread, between two frames.
+            unsafe { gl.make_current() }?;
+            self.lasting.state.remote.set_renderer(renderer_of(frame.gl()));
+            // SAFETY: as above.
+            unsafe { gl.make_not_current() }?;
+        }
         Ok(())
     }
 

@@ -14,6 +14,7 @@ use super::host::StandaloneHost;
 use super::startup::Devices;
 use crate::editor::{App, Host, Message, Role, Source, transport_bar};
 use crate::project::{Contents, WindowSize, name_of};
+use crate::system::renderer_of;
 
 /// How often the other threads' wish for a frame is looked for.
 const FRAME_INTERVAL: Duration = Duration::from_millis(16);
@@ -28,11 +29,14 @@ pub fn show(host: Arc<StandaloneHost>, devices: &mut Devices, messages: Vec<Stri
         .with_inner_size(with_bar(size) * size.zoom)
         // The system's plain icon, in the place of egui's.
         .with_icon(IconData::default());
-    let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
+    let options = eframe::NativeOptions { viewport, dithering: false, ..eframe::NativeOptions::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         App::install_theme(&creation.egui_ctx);
         creation.egui_ctx.set_zoom_factor(size.zoom);
         host.dialogs.set_parent(creation);
+        if let Some(gl) = &creation.gl {
+            host.remote.set_renderer(renderer_of(gl));
+        }
         wake_on_request(Arc::downgrade(&host), creation.egui_ctx.clone());
         Ok(Box::new(Window::new(host, devices, &messages)))
     });

@@ -50,8 +50,6 @@ pub struct Session {
     pub text_wants_focus: bool,
     /// Whether an export for the game repeats for ever.
     pub exports_a_loop: bool,
-    /// The song that was on screen as the Export menu opened. An album may play on behind the menu.
-    pub song_to_export: Option<usize>,
     /// The choices about the last MIDI file, for when it is opened again.
     last_import: Option<MidiImport>,
 }
@@ -74,7 +72,6 @@ impl Session {
             naming: None,
             text_wants_focus: false,
             exports_a_loop: false,
-            song_to_export: None,
             last_import: None,
             host,
             role,
@@ -153,7 +150,8 @@ impl Session {
         self.shown_song(song)
     }
 
-    fn shown_song(&self, song: usize) -> Shown {
+    /// Any song of the text on screen.
+    pub fn shown_song(&self, song: usize) -> Shown {
         let document = self.buffer().document.clone();
         let index = document.setlist.nearest_index(song);
         Shown {
