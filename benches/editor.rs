@@ -1,4 +1,4 @@
-//! The editor's frames and keystrokes, with a song of 5,000 lines playing.
+//! The editor's frames, drags and keystrokes, in small and large texts.
 
 mod common;
 
@@ -62,41 +62,57 @@ fn drag() {
     }
 }
 
+/// So many of the demos' lines, each as `write` puts it.
+fn text_of(count: usize, write: impl Fn(usize, &str) -> String) -> String {
+    let lines = DEMOS.text.lines().filter(|line| !line.starts_with(';')).cycle().take(count);
+    lines.enumerate().map(|(index, line)| write(index, line)).collect()
+}
+
+/// Times frames while a text plays, and then keystrokes, each until the engine has the new song.
+fn typing(name: &str, text: String) {
+    let half_way = text.lines().count() as f64;
+    let (shared, mut audio) = State::new(&Settings::default());
+    shared.project.load_text(text).unwrap();
+    shared.remote.watch();
+    audio.receive();
+    let host = PluginHost::new(shared.clone(), Arc::new(SystemDialogs::default()));
+    let mut app = App::new(Arc::new(host), Role::Instrument);
+    let context = Context::default();
+    App::install_theme(&context);
+    for events in [vec![], vec![], button(pos2(400.0, 150.0), true), button(pos2(400.0, 150.0), false)] {
+        frame(&context, &mut app, events);
+    }
+
+    audio.sync(&Transport { playing: true, seconds: Some(half_way), ..Transport::default() });
+    let mut out = [0.0; 800];
+    let frames = median_seconds(|| {
+        audio.render(&mut out, |_| {});
+        audio.publish(&out);
+        frame(&context, &mut app, Vec::new());
+    });
+    let before = shared.project.contents().document.text.len();
+    let keystrokes = median_seconds(|| {
+        frame(&context, &mut app, vec![Event::Text("c".into())]);
+        audio.receive();
+    });
+    assert!(shared.project.contents().document.text.len() > before);
+    let after = (0..60).map(|_| seconds(|| frame(&context, &mut app, Vec::new()))).fold(0.0, f64::max);
+    let [frames, keystrokes, after] = [frames, keystrokes, after].map(|seconds| seconds * 1e3);
+    println!("{name:<38} {frames:>6.2} ms a frame, {keystrokes:.2} ms a keystroke, {after:.2} ms at worst after it");
+}
+
 fn main() {
     drag();
     for count in [50, 5000, 100_000] {
-        let lines = DEMOS.text.lines().filter(|line| !line.starts_with(';')).cycle().take(count);
-        let (shared, mut audio) = State::new(&Settings::default());
-        shared.project.load_text(lines.map(|line| format!("#play {line}\n")).collect()).unwrap();
-        shared.remote.watch();
-        audio.receive();
-        let host = PluginHost::new(shared.clone(), Arc::new(SystemDialogs::default()));
-        let mut app = App::new(Arc::new(host), Role::Instrument);
-        let context = Context::default();
-        App::install_theme(&context);
-        [vec![], vec![], button(pos2(400.0, 150.0), true), button(pos2(400.0, 150.0), false)]
-            .into_iter()
-            .for_each(|events| frame(&context, &mut app, events));
-
-        // Half-way through the song.
-        audio.sync(&Transport { playing: true, seconds: Some(count as f64), ..Transport::default() });
-        let mut out = [0.0; 800];
-        let frames = median_seconds(|| {
-            audio.render(&mut out, |_| {});
-            audio.publish(&out);
-            frame(&context, &mut app, Vec::new());
-        });
-        let before = shared.project.contents().document.text.len();
-        let keystrokes = median_seconds(|| {
-            frame(&context, &mut app, vec![Event::Text("c".into())]);
-            audio.receive();
-        });
-        assert!(shared.project.contents().document.text.len() > before);
-        println!(
-            "{:<38} {:>6.2} ms a frame, {:.2} ms a keystroke",
-            format!("{count} lines"),
-            frames * 1e3,
-            keystrokes * 1e3
-        );
+        typing(&format!("{count} lines"), text_of(count, |_, line| format!("#play {line}\n")));
     }
+    let with_headings = |every: usize, heading: fn(usize) -> String| {
+        text_of(100_000, |index, line| match index % every {
+            0 => format!("{}\n{line}\n", heading(index / every)),
+            _ => format!("{line}\n"),
+        })
+    };
+    typing("the same, bare", text_of(100_000, |_, line| format!("{line}\n")));
+    typing("in 1,000 songs", with_headings(100, |song| format!("; $SONG {song}")));
+    typing("in 4 parts", with_headings(25_000, |part| format!("; $PART {part}")));
 }

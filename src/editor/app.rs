@@ -1,6 +1,7 @@
 //! The whole editor: a frame's steps, and where each panel goes.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use egui::{Button, Rect, ScrollArea, Ui, vec2};
 
@@ -101,7 +102,8 @@ impl App {
     }
 
     fn frame(&mut self, ui: &mut Ui, window: Rect) {
-        self.session.update(ui.input(|input| input.time));
+        let time = ui.input(|input| input.time);
+        self.session.update(time);
         let size = WindowSize { width: window.width(), height: window.height(), zoom: ui.ctx().zoom_factor() };
         self.session.host.project().set_window(size);
 
@@ -122,9 +124,21 @@ impl App {
         if !ui.input(|input| input.pointer.any_down()) {
             self.session.parameters.end_gesture();
         }
-        if self.session.keys.is_waiting() || (self.session.buffer().wants_revealing && self.page != Page::Roll) {
-            ui.ctx().request_repaint();
+        let until_check = self.session.draft.buffer.check_when_idle(time);
+        if let Some(delay) = self.until_next_frame().into_iter().chain(until_check).min() {
+            ui.ctx().request_repaint_after(delay);
         }
+    }
+
+    /// How soon the editor itself needs another frame. The engine asks for its own.
+    fn until_next_frame(&self) -> Option<Duration> {
+        if self.session.buffer().wants_revealing && self.page != Page::Roll {
+            return Some(Duration::ZERO);
+        }
+        let keys = &self.session.keys;
+        // A song that is playing brings frames enough.
+        let for_a_pad = keys.until_a_pad_darkens().filter(|_| self.session.shown().playhead_ticks().is_none());
+        for_a_pad.into_iter().chain(keys.until_touch_ends()).min()
     }
 
     fn lay_out(&mut self, ui: &mut Ui, all: Rect) {

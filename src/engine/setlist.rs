@@ -100,23 +100,16 @@ impl Setlist {
 
 impl SongScores {
     fn new(song: &Song) -> Self {
-        // Every field is named, so that the compiler asks for the scores of a new one.
-        let back_to_back = ByLengths::new(song, Timing { game: false, lengths: Lengths::Zzt });
-        let with_game_timing = if song.is_program {
-            ByLengths::new(song, Timing { game: true, lengths: Lengths::Zzt })
-        } else {
-            back_to_back.clone()
+        let has_rounded_notes = song.has_rounded_notes();
+        let by_lengths = |game| {
+            // Every field is named, so that the compiler asks for the scores of a new one.
+            let lineup = |lengths| Arc::new(Lineup::new(song, Timing { game, lengths }));
+            let zzt = lineup(Lengths::Zzt);
+            let exact = if has_rounded_notes { lineup(Lengths::Exact) } else { zzt.clone() };
+            ByLengths { zzt, exact }
         };
+        let back_to_back = by_lengths(false);
+        let with_game_timing = if song.is_program { by_lengths(true) } else { back_to_back.clone() };
         Self { back_to_back, with_game_timing }
-    }
-}
-
-impl ByLengths {
-    fn new(song: &Song, timing: Timing) -> Self {
-        let lineup = |lengths| Arc::new(Lineup::new(song, Timing { lengths, ..timing }));
-        let zzt = lineup(Lengths::Zzt);
-        let has_rounded_notes = song.notes.iter().any(|note| note.is_rounded());
-        let exact = if has_rounded_notes { lineup(Lengths::Exact) } else { zzt.clone() };
-        Self { zzt, exact }
     }
 }

@@ -75,6 +75,13 @@ impl Source {
         }
     }
 
+    /// Lets a tuned chip leave out the edges that make nothing below a frequency.
+    pub fn limit_to(&mut self, hertz: f64) {
+        if let Self::Triangle(triangle) = self {
+            triangle.limit_to(hertz);
+        }
+    }
+
     /// The frequency of a tone.
     pub fn hertz(&self) -> Option<f64> {
         match self {

@@ -206,13 +206,15 @@ impl Voice {
             self.source = wanted;
         }
         self.source.tune(shape.pitch, shape.duty_step, sound, rig.recording.samples().len());
+        let highest_hertz = BandLimiter::CLOSED_FROM * rig.sample_rate;
+        self.source.limit_to(highest_hertz);
 
         let bias = self.source.bias(rig.speaker);
         let volume = sound.level_at(contour.tone.velocity) * contour.tone.level * shape.level as f32;
         if let Source::Mixed(playback) = &mut self.source {
             playback.weight = volume;
             self.line.scale(now, 0.0, 0.0, &mut rig.limiter);
-        } else if self.source.hertz().is_some_and(|hertz| hertz > BandLimiter::CLOSED_FROM * rig.sample_rate) {
+        } else if self.source.hertz().is_some_and(|hertz| hertz > highest_hertz) {
             self.line.restart(now, 0.0, 0.0);
             self.line.scale(now, bias + self.source.mean(), volume, &mut rig.limiter);
             self.source = Source::TooHigh;

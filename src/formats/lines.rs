@@ -16,6 +16,40 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Some whole lines of a text.
+pub(super) enum Stretch<'a> {
+    /// One line with a `$` or an `@`, which may be a directive or a name.
+    Marked(&'a str),
+    /// The lines between two of those, with their line endings. There is at least one.
+    Plain(&'a str),
+}
+
+/// Finds the few lines that give a text its structure, far quicker than by going through them all.
+pub(super) fn stretches(text: &str) -> impl Iterator<Item = Stretch<'_>> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let bytes = rest.as_bytes();
+        let plain_length = match memchr::memchr2(b'$', b'@', bytes) {
+            Some(mark) => memchr::memrchr2(b'\r', b'\n', &bytes[..mark]).map_or(0, |ending| ending + 1),
+            None => rest.len(),
+        };
+        if plain_length > 0 {
+            let plain;
+            (plain, rest) = rest.split_at(plain_length);
+            return Some(Stretch::Plain(plain));
+        }
+        let line = lines(rest).next()?;
+        rest = skip_line_ending(&rest[line.len()..]);
+        Some(Stretch::Marked(line))
+    })
+}
+
+/// Some lines, without the line ending of the last.
+pub(super) fn without_last_ending(lines: &str) -> &str {
+    let without_line_feed = lines.strip_suffix('\n').unwrap_or(lines);
+    without_line_feed.strip_suffix('\r').unwrap_or(without_line_feed)
+}
+
 /// `text` begins with a line ending, or is empty.
 #[inline]
 fn skip_line_ending(text: &str) -> &str {
@@ -44,7 +78,7 @@ pub fn line_start(text: &str, offset: usize) -> usize {
 
 /// Where the line ends that an offset lies in, before its line ending.
 pub fn line_end(text: &str, offset: usize) -> usize {
-    text[offset..].find(['\r', '\n']).map_or(text.len(), |length| offset + length)
+    memchr::memchr2(b'\r', b'\n', &text.as_bytes()[offset..]).map_or(text.len(), |length| offset + length)
 }
 
 /// Some whole lines, with the line ending after the last.

@@ -38,7 +38,7 @@ pub use lines::{is_printable, line_ending, lines, printable};
 pub use migration::keep_sound_of_first_release;
 pub use open::{EXTENSIONS, Opened, has_ending, is_midi, open, open_as};
 pub use splice::Splice;
-pub use zzm::{read_album, read_album_as};
+pub use zzm::{read_album, read_album_as, reread_album};
 
 use crate::music::Score;
 use crate::music::spelling::{self, PlayString};
@@ -51,6 +51,6 @@ fn spell(score: &Score) -> Result<Vec<PlayString>, Error> {
     }
     let units = |time| score.dialect().nearest_units(time);
     let sounds = score.events().map(|(cue, length)| (cue.sound, units(cue.start + length) - units(cue.start)));
-    let line_starts: Vec<u64> = score.line_starts().iter().copied().map(units).collect();
+    let line_starts: Vec<u64> = score.line_starts().into_iter().map(units).collect();
     Ok(spelling::spell_in_bars(sounds, &line_starts, score.dialect()))
 }

@@ -45,9 +45,24 @@ impl Splice {
         Self { range: start..old.len() - after, text: new[start..new.len() - after].into() }
     }
 
+    /// The change that takes this one back, once it has been applied to the `old` text.
+    pub fn inverse(&self, old: &str) -> Self {
+        Self { range: self.range.start..self.new_end(), text: old[self.range.clone()].into() }
+    }
+
+    /// Where what comes ends, in the new text.
+    pub fn new_end(&self) -> usize {
+        self.range.start + self.text.len()
+    }
+
+    /// The bytes by which all that follows it moves.
+    pub fn shift(&self) -> i32 {
+        self.text.len() as i32 - self.range.len() as i32
+    }
+
     /// Where an offset of the old text is in the new. One within the range stays, as far as it can.
     pub fn moved(&self, offset: usize) -> usize {
-        let new_end = self.range.start + self.text.len();
+        let new_end = self.new_end();
         if offset >= self.range.end { offset - self.range.end + new_end } else { offset.min(new_end) }
     }
 

@@ -5,6 +5,9 @@ use super::{Fault, GameQueue, Lengths, Phrase, Queueing, Song, Span, Step, Ticks
 /// What is wrong with the later passes of each loop that has music in it.
 pub(super) fn loop_warnings(song: &Song, text: &str) -> Vec<Warning> {
     let mut warnings = Vec::new();
+    if !song.steps.iter().any(|step| matches!(step, Step::Restart(_) | Step::Send(_))) {
+        return warnings;
+    }
     // What the object has run since it last stopped or jumped, which is the most that a loop can hold.
     let mut run_start = 0;
     let mut queue = GameQueue::new(song.dialect);

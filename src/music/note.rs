@@ -83,6 +83,12 @@ impl Span {
         Self::new(start, part.len())
     }
 
+    /// The same span, so many bytes later.
+    #[inline]
+    pub fn moved(self, shift: i32) -> Self {
+        Self { start: self.start.wrapping_add_signed(shift), end: self.end.wrapping_add_signed(shift) }
+    }
+
     /// The span as an index into the text.
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
@@ -94,9 +100,13 @@ impl Span {
 pub struct Note {
     /// From the top: 23 bits for its offset in the text, 1 for whether it takes a second byte, and 8 for its sound.
     place_and_sound: u32,
-    /// From the top: 20 bits for its exact length in parts of a tick, and 12 for the game's in half ticks.
+    /// From the top: 20 bits for its exact length in parts of a tick, 1 for whether it begins a line,
+    /// and 11 for the game's length in half ticks.
     lengths: u32,
 }
+
+const BEGINS_A_LINE: u32 = 1 << 11;
+const HALF_TICKS: u32 = BEGINS_A_LINE - 1;
 
 // The byte for a sound. Those in between are keys.
 const REST_CODE: u8 = 0;
@@ -138,17 +148,42 @@ impl Note {
     #[inline]
     pub fn length(&self, lengths: Lengths) -> Ticks {
         match lengths {
-            Lengths::Zzt => Ticks::halves((self.lengths & 0xfff).into()),
+            Lengths::Zzt => Ticks::halves((self.lengths & HALF_TICKS).into()),
             Lengths::Exact => Ticks::from_parts(self.lengths >> 12),
         }
     }
 
     pub(super) fn is_as_long_as(&self, other: &Self) -> bool {
-        self.lengths == other.lengths
+        self.lengths & !BEGINS_A_LINE == other.lengths & !BEGINS_A_LINE
+    }
+
+    /// Whether it is the first of its play string.
+    pub(super) fn begins_a_line(&self) -> bool {
+        self.lengths & BEGINS_A_LINE != 0
+    }
+
+    pub(super) fn mark_as_first(&mut self) {
+        self.lengths |= BEGINS_A_LINE;
+    }
+
+    /// The same note, so many bytes later in the text.
+    #[inline]
+    pub(crate) fn moved(self, shift: i32) -> Self {
+        Self { place_and_sound: self.place_and_sound.wrapping_add_signed(shift << 9), ..self }
+    }
+
+    /// How long some notes last together.
+    #[inline]
+    pub(super) fn total_length(notes: &[Self], lengths: Lengths) -> Ticks {
+        match lengths {
+            Lengths::Zzt => Ticks::halves(notes.iter().map(|note| i64::from(note.lengths & HALF_TICKS)).sum()),
+            Lengths::Exact => notes.iter().fold(Ticks::ZERO, |sum, note| sum + note.length(lengths)),
+        }
     }
 
     /// Whether ZZT plays this note for another length than its dots and triplets say.
+    #[inline]
     pub fn is_rounded(&self) -> bool {
-        self.length(Lengths::Zzt) != self.length(Lengths::Exact)
+        (self.lengths & HALF_TICKS) * (Ticks::PARTS / 2) != self.lengths >> 12
     }
 }

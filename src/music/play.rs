@@ -193,6 +193,7 @@ fn read_notes<const SKIPS_PLAY: bool>(bytes: &[u8], offset: usize, dialect: Dial
     let unit_halves = 2 / u16::from(rules.units_per_tick);
     let mut octave = FIRST_OCTAVE;
     let mut length = Length::whole(rules.units_per_tick, unit_halves);
+    let first = notes.len();
     let mut next = 0;
     while let Some(&byte) = bytes.get(next) {
         let start = next;
@@ -226,6 +227,9 @@ fn read_notes<const SKIPS_PLAY: bool>(bytes: &[u8], offset: usize, dialect: Dial
         };
         let span = Span::new(offset + start, next - start);
         notes.push(Note::new(sound, span, length.half_ticks(), length.exact_parts));
+    }
+    if let Some(first) = notes.get_mut(first) {
+        first.mark_as_first();
     }
 }
 

@@ -94,6 +94,23 @@ pub enum Step {
     Text(Span),
 }
 
+impl Step {
+    /// The same step, so many bytes later in the text and so many notes later in its song.
+    #[inline]
+    pub(crate) fn moved(&self, shift: i32, note_shift: i32) -> Self {
+        let mut step = self.clone();
+        match &mut step {
+            Self::Play(Phrase { span, notes, .. }) => {
+                *span = span.moved(shift);
+                *notes = notes.start.wrapping_add_signed(note_shift)..notes.end.wrapping_add_signed(note_shift);
+            }
+            Self::Restart(span) | Self::Send(span) | Self::Label(span) | Self::Text(span) => *span = span.moved(shift),
+            Self::Command | Self::Wait(_) | Self::End | Self::Zap | Self::Cycle(_) => {}
+        }
+        step
+    }
+}
+
 /// One play string.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
@@ -207,6 +224,12 @@ impl Song {
     pub fn play_strings<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
         let with_notes = self.phrases().filter(|phrase| !phrase.notes.is_empty());
         with_notes.map(|phrase| &text[phrase.span.range()])
+    }
+
+    /// Whether any note [is rounded](Note::is_rounded).
+    pub fn has_rounded_notes(&self) -> bool {
+        // Counting, unlike a search that may stop, is done on many notes at once.
+        self.notes.iter().map(|note| u32::from(note.is_rounded())).sum::<u32>() > 0
     }
 
     /// Whether there is more to it than rests.

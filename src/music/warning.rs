@@ -98,7 +98,9 @@ impl Checker<'_> {
         let mut checked_to = span.start;
         let mut previous: Option<&Note> = None;
         for note in notes {
-            self.check_between_notes(Span { start: checked_to, end: note.span().start });
+            if checked_to < note.span().start {
+                self.check_between_notes(Span { start: checked_to, end: note.span().start });
+            }
             // One warning for a run of notes of the same length.
             if previous.is_none_or(|previous| !previous.is_as_long_as(note)) {
                 self.check_length(note, span);

@@ -49,7 +49,8 @@ impl Default for ZztSynth {
 /// For either format, as a host loads the library.
 pub fn on_load() {
     pinning::keep_loaded();
-    nice_plug::wrapper::setup_logger::<ZztSynth>();
+    // nice-plug's own logger would bring a second copy of the code that reads backtraces.
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).without_time().try_init().ok();
 }
 
 impl Plugin for ZztSynth {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::Setlist;
-use crate::formats::{Error, read_album};
+use crate::formats::{Error, Splice, read_album, reread_album};
 use crate::music::{Album, Song};
 
 /// The text, which is the truth, and what is derived from it.
@@ -18,10 +18,19 @@ pub struct Document {
 }
 
 impl Document {
-    /// Reads a text. That fails only if it is too large.
+    /// Reads a text. That fails only if it is past a limit.
     pub fn new(text: String) -> Result<Self, Error> {
-        let album = read_album(&text)?;
-        Ok(Self { setlist: Arc::new(Setlist::new(&album)), album, text })
+        Ok(Self::of(read_album(&text)?, text))
+    }
+
+    /// The document that a change of its text makes.
+    pub fn changed(&self, change: &Splice) -> Result<Self, Error> {
+        let text = change.applied_to(&self.text);
+        Ok(Self::of(reread_album(&text, &self.album, change)?, text))
+    }
+
+    fn of(album: Album, text: String) -> Self {
+        Self { setlist: Arc::new(Setlist::new(&album)), album, text }
     }
 
     /// The album's title, or if it has none, its first song's. It may be empty.
@@ -32,7 +41,6 @@ impl Document {
 
 impl Default for Document {
     fn default() -> Self {
-        let album = Album { songs: vec![Song::default()], ..Album::default() };
-        Self { text: String::new(), setlist: Arc::new(Setlist::new(&album)), album }
+        Self::of(Album { songs: vec![Song::default()], ..Album::default() }, String::new())
     }
 }

@@ -79,6 +79,8 @@ impl Chip for Pulse {
 pub struct Triangle {
     timer: u32,
     step: u8,
+    /// Whether its overtones are all too high to be heard.
+    is_pure: bool,
 }
 
 impl Triangle {
@@ -98,6 +100,9 @@ impl Triangle {
         levels
     };
 
+    /// The square wave of this level has the same fundamental as the staircase.
+    const SQUARE_LEVEL: f32 = 0.676_878;
+
     /// Sets the frequency, from the next step on.
     pub fn tune(&mut self, hertz: f64) {
         self.timer = nearest_timer(hertz, Self::STEPS as f64);
@@ -107,15 +112,27 @@ impl Triangle {
     pub fn hertz(&self) -> f64 {
         CPU_HZ / f64::from(Self::STEPS as u32 * (self.timer + 1))
     }
+
+    /// Says that nothing above a frequency gets through. If that leaves only the fundamental, two edges make it.
+    pub fn limit_to(&mut self, hertz: f64) {
+        let first_overtone = 3.0 * self.hertz();
+        self.is_pure = first_overtone > hertz;
+    }
 }
 
 impl Chip for Triangle {
     const CLOCK_HZ: f64 = CPU_HZ;
 
     fn next_hold(&mut self) -> Hold {
-        let level = Self::LEVELS[usize::from(self.step) % Self::STEPS];
-        self.step = self.step.wrapping_add(1);
-        Hold { level, clocks: self.timer + 1 }
+        const HALF: u8 = Triangle::STEPS as u8 / 2;
+        let mut level = Self::LEVELS[usize::from(self.step) % Self::STEPS];
+        let mut steps = 1;
+        if self.is_pure {
+            level = Self::SQUARE_LEVEL.copysign(level);
+            steps = HALF - self.step % HALF;
+        }
+        self.step = self.step.wrapping_add(steps);
+        Hold { level, clocks: u32::from(steps) * (self.timer + 1) }
     }
 }
 

@@ -165,3 +165,19 @@ fn the_window_says_why_an_unusable_sample_rate_is_silent() {
     assert_eq!(peak(&studio.click("► Play").listen(1000)), 0.0);
     assert!(studio.shows("the sample rate is 4000 Hz"));
 }
+
+#[test]
+fn lit_pads_ask_for_no_frames_but_the_one_that_darkens_them() {
+    let next_frame = |studio: &Studio| studio.ui.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
+    let mut studio = Studio::new("w9999");
+    studio.midi(&[zzt_synth::engine::Event::Drum(zzt_synth::music::Drum::Bass)], 100);
+    assert!(next_frame(&studio).as_secs_f64() < 0.12);
+    studio.ui.run_steps(4);
+    assert_eq!(next_frame(&studio), std::time::Duration::MAX);
+
+    studio.position = Some(0);
+    studio.listen(100);
+    studio.ui.run_steps(4);
+    assert!(studio.shows("Playing bar 1"));
+    assert_eq!(next_frame(&studio), std::time::Duration::MAX);
+}

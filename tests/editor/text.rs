@@ -109,3 +109,19 @@ fn the_right_click_menu_copies_the_selection() {
     studio.ui.run_steps(3);
     assert_eq!(studio.copied_by("Copy selection"), "b#");
 }
+
+#[test]
+fn a_long_text_plays_each_keystroke_at_once_and_is_checked_when_the_typing_pauses() {
+    let mut studio = Studio::new(&format!("cc\nc!\n{}", "cdefgab\n".repeat(40_000)));
+    assert!(studio.shows("1 warning"));
+    studio.click_at(studio.cell(0, 0) - vec2(3.0, 0.0));
+    studio.ui.event(egui::Event::Text("b#".into()));
+    studio.ui.step();
+    assert_eq!(&studio.text()[..5], "b#cc\n");
+    assert!(studio.shows("1 warning"));
+    let underline = |studio: &Studio, line, column| studio.colours_at(studio.cell(line, column) + vec2(0.0, 7.0)).1;
+    let red = Some(Color32::from_rgb(0xff, 0x55, 0x55));
+    assert_eq!(underline(&studio, 1, 0), red);
+    studio.wait_until(|studio| studio.shows("2 warnings"));
+    assert_eq!([underline(&studio, 0, 0), underline(&studio, 1, 0)], [red; 2]);
+}

@@ -19,6 +19,7 @@ mod nes;
 mod notation;
 mod parts;
 mod presets;
+mod rereading;
 mod restructuring;
 mod round_trips;
 mod speakers;

@@ -49,6 +49,26 @@ fn the_triangle_has_32_steps_on_16_levels() {
 }
 
 #[test]
+fn a_triangle_whose_overtones_are_out_of_the_band_keeps_its_level_and_phase() {
+    // Key 122, at 9.3 kHz. At the higher rate it is the whole staircase.
+    let settings = Settings { transpose: 24, ..on(Device::NesTriangle) };
+    let hertz = formula(122, 32.0);
+    let fundamental = |rate: u32| {
+        let samples = &render("+++wd", &settings, rate)[zzt_synth::engine::Engine::LATENCY..][..rate as usize];
+        let turned = |(index, &sample): (usize, &f32)| {
+            let seconds = index as f64 / f64::from(rate);
+            let window = (std::f64::consts::PI * seconds).sin().powi(2);
+            num_complex::Complex::from_polar(f64::from(sample) * window, -std::f64::consts::TAU * hertz * seconds)
+        };
+        samples.iter().enumerate().map(turned).sum::<num_complex::Complex<f64>>() / f64::from(rate)
+    };
+    let (pure, whole) = (fundamental(48_000), fundamental(192_000));
+    assert!(whole.norm() > 0.04 && (pure - whole).norm() < 1e-4 * whole.norm(), "{pure} {whole}");
+    let spectrum = Spectrum::new(&render("+++wd", &settings, 48_000)[100..65_636], 48e3);
+    assert!(spectrum.aliasing(hertz) < -126.0);
+}
+
+#[test]
 fn the_noise_register_has_the_documented_periods() {
     for (short, period) in [(false, 32_767), (true, 93)] {
         let mut register = ShiftRegister::default();

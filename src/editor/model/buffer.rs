@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::check::warnings;
-use crate::formats::lines;
+use crate::formats::{Splice, lines};
 use crate::music::{Span, Step, Warning};
 use crate::project::Document;
+
+/// A longer text would take over a millisecond to check at each keystroke.
+const CHECKED_AT_ONCE_BYTES: usize = 256 << 10;
+/// How long such a text must be left alone before it is checked.
+const PAUSE_SECONDS: f64 = 0.3;
 
 /// A way for the cursor to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +36,14 @@ pub struct TextPosition {
     pub column: usize,
 }
 
+/// Whether the warnings are those of the text as it is now.
+#[derive(Clone, Copy)]
+enum Checking {
+    Done,
+    JustEdited,
+    DueAt(f64),
+}
+
 /// A document, with what it takes to show it and move about in it. Offsets are in bytes.
 pub struct Buffer {
     pub document: Arc<Document>,
@@ -37,7 +51,9 @@ pub struct Buffer {
     pub lines: Vec<Span>,
     /// In bytes, which are at least as many as the columns.
     pub longest_line: usize,
+    /// While a long text is being edited, these are only the old ones, moved along.
     pub warnings: Vec<Warning>,
+    checking: Checking,
     /// The end of the selection that stays put.
     anchor: usize,
     pub cursor: usize,
@@ -48,20 +64,69 @@ pub struct Buffer {
 impl Buffer {
     /// With the cursor at the start.
     pub fn new(document: Arc<Document>) -> Self {
-        let text = &document.text;
-        let mut spans: Vec<Span> = lines(text).map(|line| Span::of(line, text)).collect();
-        if text.is_empty() || text.ends_with(['\r', '\n']) {
-            spans.push(Span::new(text.len(), 0));
-        }
+        let lines = lines_within(0..document.text.len(), &document.text);
         Self {
-            longest_line: spans.iter().map(|line| line.range().len()).max().unwrap_or(0),
-            lines: spans,
-            warnings: warnings(&document.album, text),
+            longest_line: longest(&lines),
+            lines,
+            warnings: warnings(&document.album, &document.text),
+            checking: Checking::Done,
             anchor: 0,
             cursor: 0,
             wants_revealing: false,
             document,
         }
+    }
+
+    /// Goes over to the `document` that a `change` has made of this one. The cursor is left after the change.
+    pub fn take_up(&mut self, document: Arc<Document>, change: &Splice) {
+        self.document = document;
+        self.cut_changed_lines(change);
+        self.move_cursor(change.new_end());
+        if self.text().len() <= CHECKED_AT_ONCE_BYTES {
+            self.check();
+            return;
+        }
+        self.checking = Checking::JustEdited;
+        self.warnings.retain_mut(|Warning { span, .. }| {
+            let is_after = span.start as usize >= change.range.end;
+            if is_after {
+                *span = span.moved(change.shift());
+            }
+            is_after || span.end as usize <= change.range.start
+        });
+    }
+
+    fn cut_changed_lines(&mut self, change: &Splice) {
+        let line_of = |offset: usize| self.lines.partition_point(|line| line.start as usize <= offset) - 1;
+        // From the line before, as a change may join a CR to an LF.
+        let first = line_of(change.range.start).saturating_sub(1);
+        let last = (line_of(change.range.end) + 1).min(self.lines.len() - 1);
+        let changed = self.lines[first].start as usize..change.moved(self.lines[last].end as usize);
+        for line in &mut self.lines[last + 1..] {
+            *line = line.moved(change.shift());
+        }
+        self.lines.splice(first..=last, lines_within(changed, &self.document.text));
+        self.longest_line = longest(&self.lines);
+    }
+
+    /// Checks a long text once its edits have paused. Until then, returns how soon to call again. `time` is in seconds.
+    pub fn check_when_idle(&mut self, time: f64) -> Option<Duration> {
+        let due = match self.checking {
+            Checking::Done => return None,
+            Checking::JustEdited => time + PAUSE_SECONDS,
+            Checking::DueAt(due) => due,
+        };
+        if time >= due {
+            self.check();
+            return None;
+        }
+        self.checking = Checking::DueAt(due);
+        Some(Duration::from_secs_f64(due - time))
+    }
+
+    fn check(&mut self) {
+        self.warnings = warnings(&self.document.album, self.text());
+        self.checking = Checking::Done;
     }
 
     /// The whole text.
@@ -157,6 +222,41 @@ impl Buffer {
             CursorMove::LineStart => range.start,
             CursorMove::LineEnd => range.end,
             CursorMove::End => self.text().len(),
+        }
+    }
+}
+
+/// The lines of a range of a text. After a last line ending there is an empty one, for the cursor.
+fn lines_within(range: Range<usize>, text: &str) -> Vec<Span> {
+    let within = &text[range.clone()];
+    let mut spans: Vec<Span> = lines(within).map(|line| Span::of(line, text)).collect();
+    if within.is_empty() || within.ends_with(['\r', '\n']) {
+        spans.push(Span::new(range.end, 0));
+    }
+    spans
+}
+
+fn longest(lines: &[Span]) -> usize {
+    lines.iter().map(|line| line.end - line.start).max().unwrap_or(0) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lines_after_any_change_are_those_of_the_new_text() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut buffer = Buffer::new(Arc::default());
+        for _ in 0..5000 {
+            let start = random.usize(..=buffer.text().len());
+            let end = buffer.text().len().min(start + random.usize(..5));
+            let text = (0..random.usize(..5)).map(|_| ['c', '\r', '\n'][random.usize(..3)]).collect();
+            let change = Splice { range: start..end, text };
+            let document = Arc::new(buffer.document.changed(&change).unwrap());
+            buffer.take_up(document.clone(), &change);
+            let fresh = Buffer::new(document);
+            assert_eq!((&buffer.lines, buffer.longest_line), (&fresh.lines, fresh.longest_line));
         }
     }
 }

@@ -98,7 +98,7 @@ impl Draft {
         let range = self.buffer.selection();
         let is_typing = text.chars().count() == 1 && text != "\n";
         if is_typing && range.is_empty() && self.typed_up_to == Some(range.start) {
-            self.apply(Edit::Text { range, text: text.into() }, parameters)?;
+            self.apply(Edit::Text(Splice { range, text: text.into() }), parameters)?;
             self.history.extend_typing(self.buffer.cursor);
         } else {
             self.replace(range, text, parameters)?;
@@ -123,13 +123,13 @@ impl Draft {
             return Ok(());
         }
         let text = text.replace("\r\n", "\n").replace(['\r', '\n'], formats::line_ending(self.buffer.text()));
-        self.make(Edit::Text { range, text }, parameters)
+        self.make(Edit::Text(Splice { range, text }), parameters)
     }
 
     /// Changes the text away from the cursor, which keeps its place.
     pub fn splice(&mut self, splice: Splice, parameters: &mut Parameters) -> Result<(), EditError> {
         let cursor = splice.moved(self.buffer.cursor);
-        self.make(Edit::Text { range: splice.range, text: splice.text }, parameters)?;
+        self.make(Edit::Text(splice), parameters)?;
         self.buffer.move_cursor(cursor);
         self.buffer.wants_revealing = false;
         Ok(())
@@ -221,16 +221,13 @@ impl Draft {
         let old_text = &old.document.text;
         let mut settings = *parameters.settings();
         let undoing = match change {
-            Edit::Text { range, text } => {
-                let new_text = [&old_text[..range.start], &text, &old_text[range.end..]].concat();
-                self.set_text(new_text, old.file.clone())?;
-                let end = range.start + text.len();
-                self.buffer = Buffer::new(self.contents.document.clone());
-                self.buffer.move_cursor(end);
-                Edit::Text { range: range.start..end, text: old_text[range].into() }
+            Edit::Text(splice) => {
+                self.set_document(old.document.changed(&splice)?, old.file.clone())?;
+                self.buffer.take_up(self.contents.document.clone(), &splice);
+                Edit::Text(splice.inverse(old_text))
             }
             Edit::WholeText { text, song, file } => {
-                self.set_text(text, file)?;
+                self.set_document(Document::new(text)?, file)?;
                 self.buffer = buffer_at_song(self.contents.document.clone(), song);
                 self.buffer.wants_revealing = true;
                 self.generation += 1;
@@ -256,10 +253,9 @@ impl Draft {
         Ok(undoing)
     }
 
-    fn set_text(&mut self, text: String, file: Option<Arc<TextFile>>) -> Result<(), EditError> {
-        let document = Arc::new(Document::new(text)?);
+    fn set_document(&mut self, document: Document, file: Option<Arc<TextFile>>) -> Result<(), EditError> {
         self.contents = self.host.project().edit(self.contents.loads, |contents| {
-            contents.document = document;
+            contents.document = Arc::new(document);
             contents.file = file;
         })?;
         Ok(())

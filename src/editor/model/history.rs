@@ -1,10 +1,10 @@
 //! Undo and redo.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::engine::{Preset, Settings};
+use crate::formats::Splice;
 use crate::project::{Sample, TextFile};
 
 /// The oldest changes are forgotten past this.
@@ -13,8 +13,8 @@ const MAX_BYTES: usize = 64 << 20;
 /// One step of the user's work. Making a change gives the change that takes it back.
 #[derive(Clone)]
 pub enum Edit {
-    /// Puts `text` in the place of `range`.
-    Text { range: Range<usize>, text: String },
+    /// Changes a part of the text.
+    Text(Splice),
     /// Puts another text in the place of the whole, with the song that is chosen in it and its file.
     WholeText { text: String, song: usize, file: Option<Arc<TextFile>> },
     /// Replaces the sample, and takes from `settings` how it is played.
@@ -26,7 +26,7 @@ pub enum Edit {
 impl Edit {
     fn bytes(&self) -> usize {
         match self {
-            Self::Text { text, .. } => text.len(),
+            Self::Text(splice) => splice.text.len(),
             Self::WholeText { text, file, .. } => text.len() + file.as_ref().map_or(0, |file| file.text.len()),
             Self::Sample { sample, .. } => sample.recording.samples().len(),
             Self::Sound(_) => size_of::<Preset>(),
@@ -56,8 +56,8 @@ impl History {
 
     /// Makes the last step, which put in some text, take in what has been typed after it up to `end`.
     pub fn extend_typing(&mut self, end: usize) {
-        if let Some(Edit::Text { range, .. }) = self.undo.back_mut() {
-            range.end = end;
+        if let Some(Edit::Text(splice)) = self.undo.back_mut() {
+            splice.range.end = end;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The keys and pads: played with the mouse, lit by MIDI, and taught their keys.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Message;
 use crate::editor::Host;
@@ -93,9 +94,18 @@ impl Keys {
         }
     }
 
-    /// Whether a later frame must end a sound or darken a pad.
-    pub fn is_waiting(&self) -> bool {
-        self.touched_until.is_some() || Drum::BY_HEIGHT.into_iter().any(|drum| self.is_lit(drum))
+    /// How soon a frame must end the sound that was touched.
+    pub fn until_touch_ends(&self) -> Option<Duration> {
+        self.until(self.touched_until?)
+    }
+
+    /// How soon a frame must darken a pad.
+    pub fn until_a_pad_darkens(&self) -> Option<Duration> {
+        self.lit_until.iter().filter_map(|&time| self.until(time)).min()
+    }
+
+    fn until(&self, time: f64) -> Option<Duration> {
+        (time > self.time).then(|| Duration::from_secs_f64(time - self.time))
     }
 
     /// Presses a key from the computer's keyboard, unless that already holds it.

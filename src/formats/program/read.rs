@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::formats::lines::{is_blank, lines};
+use super::earlier::{Earlier, Known, Piece, Recall};
+use crate::formats::lines::{Stretch, is_blank, lines, stretches, without_last_ending};
 use crate::formats::oop::{self, Action};
 use crate::formats::printable;
 use crate::formats::zzm::Directive;
@@ -12,24 +13,33 @@ use crate::music::{Dialect, Note, Phrase, Queueing, Section, Song, Span, Step, i
 /// Reads one song from `body`, a slice of `text`: a program if it has a play command, unless it
 /// [mixes](first_mixed_line) such commands with bare lines. With none, it is a program if a line
 /// [marks](oop::marks_a_program) it as one. Otherwise each line is a play string.
-pub fn read(body: &str, text: &str, dialect: Dialect) -> Song {
-    if !lines(body).any(|line| has_play_command(line, dialect) || oop::marks_a_program(line)) {
-        return Reader::read(body, text, dialect, Reader::add_bare_line);
+pub fn read(body: &str, text: &str, dialect: Dialect, earlier: Option<Earlier>) -> Song {
+    let recall = |is_alike| earlier.and_then(|it| it.recall(body, text, dialect, is_alike)).unwrap_or_default();
+    let shows_a_program = |line: &str| has_play_command(line, dialect) || oop::marks_a_program(line);
+    let is_bare = recall(was_bare).divide(body, text).iter().all(|piece| match piece {
+        Piece::Unread(unread) => !lines(unread).any(shows_a_program),
+        Piece::Known(_) => true,
+    });
+    if is_bare {
+        return Reader::read(body, text, dialect, recall(was_bare), Reader::add_bare_line);
     }
-    let program = read_program(body, text, dialect);
+    let program = Reader::read_program(body, text, dialect, recall(|song| song.is_program));
     // Most programs have no other lines, and need no second look.
     let has_text = program.steps.iter().any(|step| matches!(step, Step::Text(span) if span.start < span.end));
     if has_text && first_mixed_line(body, dialect).is_some() {
-        return Reader::read(body, text, dialect, Reader::add_mixed_line);
+        return Reader::read(body, text, dialect, Recall::default(), Reader::add_mixed_line);
     }
     program
 }
 
 /// Reads `body`, a slice of `text`, as an object's program, whatever it holds.
 pub fn read_program(body: &str, text: &str, dialect: Dialect) -> Song {
-    let mut song = Reader::read(body, text, dialect, Reader::add_program_line);
-    song.is_program = true;
-    song
+    Reader::read_program(body, text, dialect, Recall::default())
+}
+
+/// Whether a song has been read as bare lines alone.
+fn was_bare(song: &Song) -> bool {
+    !song.is_program && !song.phrases().any(|phrase| phrase.has_command)
 }
 
 fn has_play_command(line: &str, dialect: Dialect) -> bool {
@@ -77,18 +87,40 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(body: &str, text: &'a str, dialect: Dialect, add_line: impl Fn(&mut Self, &str)) -> Song {
+    fn read_program(body: &str, text: &'a str, dialect: Dialect, recall: Recall<'a>) -> Song {
+        Song { is_program: true, ..Self::read(body, text, dialect, recall, Self::add_program_line) }
+    }
+
+    fn read(
+        body: &str,
+        text: &'a str,
+        dialect: Dialect,
+        mut recall: Recall<'a>,
+        add_line: impl Fn(&mut Self, &str),
+    ) -> Song {
         let mut song = Song { body: Span::of(body, text), dialect, ..Song::default() };
         song.parts[0].sections[0].body = Span { start: song.body.start, end: song.body.start };
-        // No note is shorter than a byte, and growing would copy them all.
-        let mut reader = Self { text, song, notes: Vec::with_capacity(body.len()) };
-        for line in lines(body) {
-            let span = Span::of(line, text);
-            if matches!(Directive::parse(line), Some(Directive::Part(_))) {
-                reader.begin_section(span);
-            } else {
-                add_line(&mut reader, line);
-                reader.extend_section(span.end);
+        // Growing would copy them all.
+        song.steps.reserve(recall.step_room());
+        let mut reader = Self { text, song, notes: Vec::with_capacity(recall.note_room(body)) };
+        for stretch in stretches(body) {
+            match stretch {
+                Stretch::Marked(line) if matches!(Directive::parse(line), Some(Directive::Part(_))) => {
+                    reader.begin_section(Span::of(line, text));
+                }
+                Stretch::Marked(line) => {
+                    add_line(&mut reader, line);
+                    reader.extend_section(line);
+                }
+                Stretch::Plain(plain) => {
+                    for piece in recall.divide(plain, text) {
+                        match piece {
+                            Piece::Unread(unread) => lines(unread).for_each(|line| add_line(&mut reader, line)),
+                            Piece::Known(known) => reader.add_known(known),
+                        }
+                    }
+                    reader.extend_section(without_last_ending(plain));
+                }
             }
         }
         reader.notes.shrink_to_fit();
@@ -105,12 +137,18 @@ impl<'a> Reader<'a> {
         self.song.parts[0].sections.push(section);
     }
 
-    fn extend_section(&mut self, end: u32) {
+    fn extend_section(&mut self, added: &str) {
         if let Some(section) = self.song.parts[0].sections.last_mut() {
-            section.body.end = end;
+            section.body.end = Span::of(added, self.text).end;
             section.steps.end = self.song.steps.len() as u32;
             section.notes.end = self.notes.len() as u32;
         }
+    }
+
+    fn add_known(&mut self, Known { steps, notes, first_note, shift }: Known) {
+        let note_shift = self.notes.len() as i32 - first_note as i32;
+        self.song.steps.extend(steps.iter().map(|step| step.moved(shift, note_shift)));
+        self.notes.extend(notes.iter().map(|note| note.moved(shift)));
     }
 
     fn add_program_line(&mut self, line: &str) {

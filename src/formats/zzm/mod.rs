@@ -11,6 +11,6 @@ mod write;
 pub(crate) use directive::Directive;
 pub(super) use directive::{comment, read_title, song_lines, write_title};
 pub(super) use outline::{Body, Outline};
-pub use read::{read_album, read_album_as};
+pub use read::{read_album, read_album_as, reread_album};
 pub(super) use write::Writer;
 pub use write::{song_alone, write, write_scores};

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::directive::Directive;
-use crate::formats::{dialects, lines};
+use crate::formats::dialects;
+use crate::formats::lines::{Stretch, stretches, without_last_ending};
 use crate::music::{Dialect, Span};
 
 /// The lines of one song.
@@ -34,7 +35,8 @@ pub struct Outline<'a> {
     pub album_title: &'a str,
     /// There is at least one.
     pub bodies: Vec<Body<'a>>,
-    pub stray_lines: Vec<Span>,
+    /// Runs of lines that stand outside every song.
+    pub strays: Vec<Span>,
     /// Each `$DIALECT` line, with the one that it names.
     pub dialect_lines: Vec<(Span, Option<Dialect>)>,
     /// The titles for each number, in order.
@@ -47,17 +49,16 @@ impl<'a> Outline<'a> {
     /// A text without `$SONG` directives is one song.
     pub fn of(text: &'a str) -> Self {
         let mut outline = Self::default();
-        // This is far quicker than going through the lines.
-        let may_have_directives = memchr::memchr(b'$', text.as_bytes()).is_some();
-        if may_have_directives {
-            for line in lines(text) {
-                outline.add_line(line, Span::of(line, text));
+        for stretch in stretches(text) {
+            match stretch {
+                Stretch::Marked(line) => outline.add_line(line, Span::of(line, text)),
+                Stretch::Plain(plain) => outline.add_plain(Span::of(without_last_ending(plain), text)),
             }
         }
         if outline.bodies.is_empty() {
             let span = Span::of(text, text);
             outline.bodies.push(Body { number: "1", span, heading: None, ending: None, title: None });
-            outline.stray_lines = Vec::new();
+            outline.strays.clear();
         }
         // Albums that were joined repeat their numbers, so each title is used once.
         for body in &mut outline.bodies {
@@ -99,8 +100,14 @@ impl<'a> Outline<'a> {
             }
             (Some(Directive::SongEnd), None) => {}
             (Some(Directive::AlbumEnd), _) => self.is_in_song = false,
-            (Some(Directive::Part(_)) | None, Some(body)) => body.span.end = span.end,
-            (Some(Directive::Part(_)) | None, None) => self.stray_lines.push(span),
+            (Some(Directive::Part(_)) | None, _) => self.add_plain(span),
+        }
+    }
+
+    fn add_plain(&mut self, lines: Span) {
+        match self.bodies.last_mut() {
+            Some(body) if self.is_in_song => body.span.end = lines.end,
+            _ => self.strays.push(lines),
         }
     }
 }

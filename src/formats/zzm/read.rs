@@ -2,8 +2,9 @@
 
 use super::directive::read_title;
 use super::outline::Outline;
-use crate::formats::{Error, MAX_TEXT_BYTES, parts, program};
-use crate::music::{Album, Dialect};
+use crate::formats::program::{self, Earlier};
+use crate::formats::{Error, MAX_TEXT_BYTES, Splice, lines, parts};
+use crate::music::{Album, Dialect, Span};
 
 /// Reads any text: an album if it has `; $SONG` directives, and otherwise one song.
 pub fn read_album(text: &str) -> Result<Album, Error> {
@@ -12,13 +13,22 @@ pub fn read_album(text: &str) -> Result<Album, Error> {
 
 /// Like [`read_album`]. A `dialect` wins over what the text says.
 pub fn read_album_as(text: &str, dialect: Option<Dialect>) -> Result<Album, Error> {
+    read(text, dialect, None)
+}
+
+/// Like [`read_album`], for a `text` that a `change` has made from that of an `earlier` album. It is much quicker.
+pub fn reread_album(text: &str, earlier: &Album, change: &Splice) -> Result<Album, Error> {
+    read(text, None, Some(Earlier { album: earlier, change }))
+}
+
+fn read(text: &str, dialect: Option<Dialect>, earlier: Option<Earlier>) -> Result<Album, Error> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Error::TextTooLarge);
     }
     let outline = Outline::of(text);
     let mut songs = Vec::with_capacity(outline.bodies.len());
     for (body, own_dialect) in outline.bodies.iter().zip(outline.dialects(text)) {
-        let mut song = program::read(&text[body.span.range()], text, dialect.unwrap_or(own_dialect));
+        let mut song = program::read(&text[body.span.range()], text, dialect.unwrap_or(own_dialect), earlier);
         parts::share_out_sections(&mut song, text)?;
         if let Some(title) = body.title {
             song.title = read_title(title.words);
@@ -27,5 +37,7 @@ pub fn read_album_as(text: &str, dialect: Option<Dialect>) -> Result<Album, Erro
     }
     let unknown = outline.dialect_lines.iter().filter(|(_, dialect)| dialect.is_none());
     let unknown_dialects = unknown.map(|(line, _)| *line).collect();
-    Ok(Album { title: read_title(outline.album_title), songs, stray_lines: outline.stray_lines, unknown_dialects })
+    let strays = outline.strays.iter().flat_map(|strays| lines(&text[strays.range()]));
+    let stray_lines = strays.map(|line| Span::of(line, text)).collect();
+    Ok(Album { title: read_title(outline.album_title), songs, stray_lines, unknown_dialects })
 }

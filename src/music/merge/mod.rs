@@ -56,7 +56,7 @@ fn line_starts(parts: &[&Score]) -> Vec<Ticks> {
     let mut starts: Vec<Ticks> = Vec::new();
     for part in parts {
         let last = starts.last().copied();
-        starts.extend(part.line_starts().iter().filter(|&&start| Some(start) > last));
+        starts.extend(part.line_starts().into_iter().filter(|&start| Some(start) > last));
     }
     starts
 }

@@ -1,5 +1,7 @@
 //! Makes the scores of a song.
 
+use std::ops::Range;
+
 use super::{Cue, Run, Score};
 use crate::music::{GameQueue, Lengths, Note, Part, Phrase, Song, Step, Ticks, Timing, merge};
 
@@ -16,26 +18,20 @@ impl Score {
     /// One of a song's own parts, as it is written. The game's timing applies only to a song that is a program.
     pub fn of_part(song: &Song, part: &Part, timing: Timing) -> Self {
         let Timing { lengths, game } = timing;
-        let mut builder = Builder { song, lengths, runs: Vec::new(), line_starts: Vec::new(), end: Ticks::ZERO };
+        let mut builder = Builder { song, lengths, runs: Vec::new(), end: Ticks::ZERO };
         if game && song.is_program {
             run_in_game(song, part, lengths, |phrase, start| {
                 if let Some(start) = start {
                     builder.stop_at(start);
-                    builder.append(phrase, start);
+                    builder.append(phrase.notes.clone(), start);
                 }
             });
         } else {
-            for step in song.steps_of(part) {
-                if let Step::Play(phrase) = step {
-                    builder.append(phrase, builder.end);
-                }
+            for section in &part.sections {
+                builder.append(section.notes.clone(), builder.end);
             }
         }
-        Self {
-            notes: song.notes.clone(),
-            lengths,
-            ..Self::from_runs(builder.runs, builder.end, builder.line_starts, song.dialect)
-        }
+        Self { notes: song.notes.clone(), lengths, ..Self::from_runs(builder.runs, builder.end, song.dialect) }
     }
 
     /// Each part as it is heard: transposed if it says so, silent if it is muted, and as long as the song.
@@ -59,7 +55,6 @@ struct Builder<'a> {
     song: &'a Song,
     lengths: Lengths,
     runs: Vec<Run>,
-    line_starts: Vec<Ticks>,
     /// Where the next note starts.
     end: Ticks,
 }
@@ -71,7 +66,6 @@ impl Builder<'_> {
             return;
         }
         self.runs.truncate(self.runs.partition_point(|run| run.start < time));
-        self.line_starts.truncate(self.line_starts.partition_point(|&start| start < time));
         self.end = time;
         if let Some(last) = self.runs.last_mut() {
             let mut end = last.start;
@@ -84,27 +78,22 @@ impl Builder<'_> {
         }
     }
 
-    /// Adds a line's notes, after a gap if it starts late.
+    /// Adds some of the song's notes, after a gap if they start late.
     #[inline]
-    fn append(&mut self, phrase: &Phrase, start: Ticks) {
-        if phrase.notes.is_empty() {
+    fn append(&mut self, indices: Range<u32>, start: Ticks) {
+        if indices.is_empty() {
             return;
         }
         if start > self.end {
             self.runs.push(Run::of(Cue::silence(self.end)));
             self.end = start;
         }
-        self.line_starts.push(self.end);
-        let first_notes = phrase.notes.clone().step_by(Run::MOST_NOTES);
-        for (notes, note) in self.song.notes_of(phrase).chunks(Run::MOST_NOTES).zip(first_notes) {
+        let notes = &self.song.notes[indices.start as usize..indices.end as usize];
+        for (notes, note) in notes.chunks(Run::MOST_NOTES).zip(indices.step_by(Run::MOST_NOTES)) {
             self.runs.push(Run { start: self.end, sound: notes[0].sound(), note, followers: notes.len() as u8 - 1 });
-            self.end += length_of(notes, self.lengths);
+            self.end += Note::total_length(notes, self.lengths);
         }
     }
-}
-
-fn length_of(notes: &[Note], lengths: Lengths) -> Ticks {
-    notes.iter().fold(Ticks::ZERO, |sum, note| sum + note.length(lengths))
 }
 
 /// Runs a part in the game's queue, and tells when each phrase starts, or `None` if it is dropped.

@@ -69,8 +69,8 @@ pub struct Score {
     lengths: Lengths,
     /// How far the followers are moved.
     semitones: i32,
-    /// When each line of the text starts, so that an export can keep the writer's bars.
-    line_starts: Vec<Ticks>,
+    /// Those of a score that was made from others, and so has no `notes` to tell them.
+    given_line_starts: Box<[Ticks]>,
     dialect: Dialect,
     /// The window asks for it in every frame.
     key_range: OnceLock<Option<(u8, u8)>>,
@@ -78,7 +78,7 @@ pub struct Score {
 
 impl PartialEq for Score {
     fn eq(&self, other: &Self) -> bool {
-        self.dialect == other.dialect && self.line_starts == other.line_starts && self.cues().eq(other.cues())
+        self.dialect == other.dialect && self.line_starts() == other.line_starts() && self.cues().eq(other.cues())
     }
 }
 
@@ -87,21 +87,28 @@ impl Eq for Score {}
 impl Score {
     /// Nothing, for a time.
     pub fn silence(length: Ticks) -> Self {
-        let mut score = Self::from_runs(Vec::new(), Ticks::ZERO, Vec::new(), Dialect::default());
+        let mut score = Self::from_runs(Vec::new(), Ticks::ZERO, Dialect::default());
         score.lengthen_to(length);
         score
     }
 
     pub(super) fn from_cues(cues: Vec<Cue>, length: Ticks, line_starts: Vec<Ticks>, dialect: Dialect) -> Self {
-        Self::from_runs(cues.into_iter().map(Run::of).collect(), length, line_starts, dialect)
+        let runs = cues.into_iter().map(Run::of).collect();
+        Self { given_line_starts: line_starts.into(), ..Self::from_runs(runs, length, dialect) }
     }
 
-    fn from_runs(mut runs: Vec<Run>, length: Ticks, mut line_starts: Vec<Ticks>, dialect: Dialect) -> Self {
+    fn from_runs(mut runs: Vec<Run>, length: Ticks, dialect: Dialect) -> Self {
         runs.push(Run::of(Cue::silence(length)));
         runs.shrink_to_fit();
-        line_starts.shrink_to_fit();
-        let notes = Arc::default();
-        Self { runs, notes, lengths: Lengths::Zzt, semitones: 0, line_starts, dialect, key_range: OnceLock::new() }
+        Self {
+            runs,
+            notes: Arc::default(),
+            lengths: Lengths::Zzt,
+            semitones: 0,
+            given_line_starts: Box::default(),
+            dialect,
+            key_range: OnceLock::new(),
+        }
     }
 
     fn lengthen_to(&mut self, length: Ticks) {
@@ -116,9 +123,13 @@ impl Score {
         self.dialect
     }
 
-    /// When each line of the text starts.
-    pub fn line_starts(&self) -> &[Ticks] {
-        &self.line_starts
+    /// When each line of the text starts, so that an export can keep the writer's bars.
+    pub fn line_starts(&self) -> Vec<Ticks> {
+        if self.notes.is_empty() {
+            return self.given_line_starts.to_vec();
+        }
+        let begins_a_line = |cue: &Cue| self.notes.get(cue.note as usize).is_some_and(Note::begins_a_line);
+        self.cues().filter(begins_a_line).map(|cue| cue.start).collect()
     }
 
     /// When the last note ends.
@@ -236,29 +247,22 @@ impl Score {
             return None;
         }
         let cues = self.events().map(|(cue, _)| Cue { start: nearest(cue.start), ..cue }).collect();
-        let line_starts = self.line_starts.iter().copied().map(nearest).collect();
+        let line_starts = self.line_starts().into_iter().map(nearest).collect();
         Some(Self::from_cues(cues, nearest(self.length()), line_starts, self.dialect))
     }
 
     /// The keys of the lowest and the highest tone.
     pub fn key_range(&self) -> Option<(u8, u8)> {
         *self.key_range.get_or_init(|| {
-            let mut lowest = u8::MAX;
-            let mut highest = 0;
-            let mut include = |sound: Sound| {
-                if let Sound::Tone(key) = sound {
-                    lowest = lowest.min(key);
-                    highest = highest.max(key);
-                }
-            };
+            let mut keys = KeyRange::EMPTY;
             // Starts are of no use here, and would take longer to work out than all the rest.
             for run in &self.runs {
-                include(run.sound);
-                for note in self.notes.iter().skip(run.note as usize).skip(1).take(run.followers.into()) {
-                    include(transposed(note.sound(), self.semitones));
-                }
+                keys = keys.with(run.sound);
+                let from_the_first = self.notes.get(run.note as usize..).unwrap_or_default();
+                let followers = from_the_first.get(1..=run.followers.into()).unwrap_or_default();
+                keys = followers.iter().fold(keys, |keys, note| keys.with(transposed(note.sound(), self.semitones)));
             }
-            (lowest <= highest).then_some((lowest, highest))
+            (keys.lowest <= keys.highest).then_some((keys.lowest, keys.highest))
         })
     }
 
@@ -266,6 +270,22 @@ impl Score {
     pub fn fits_the_octaves(&self) -> bool {
         let keys = self.dialect.keys();
         self.key_range().is_none_or(|(lowest, highest)| keys.contains(&lowest) && keys.contains(&highest))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct KeyRange {
+    lowest: u8,
+    highest: u8,
+}
+
+impl KeyRange {
+    const EMPTY: Self = Self { lowest: u8::MAX, highest: 0 };
+
+    #[inline]
+    fn with(self, sound: Sound) -> Self {
+        let own = if let Sound::Tone(key) = sound { Self { lowest: key, highest: key } } else { Self::EMPTY };
+        Self { lowest: self.lowest.min(own.lowest), highest: self.highest.max(own.highest) }
     }
 }
 

@@ -8,7 +8,6 @@ use crate::editor::model::composer::Rewritten;
 use crate::formats::editing::{Command, Refusal, Selection, parts, songs};
 use crate::formats::{Error, Splice, read_album_as, switch_dialect};
 use crate::music::{Dialect, Score, Sheet, SheetNote, Sound, Ticks};
-use crate::project::Document;
 
 const NOTHING_SELECTED: &str = "First select some notes, in the roll or in the text.";
 
@@ -190,7 +189,7 @@ impl Session {
         let selection = self.composer.selection.clone();
         if self.playback.preview.is_none() {
             self.splice(splice);
-        } else if let Ok(document) = Document::new(splice.applied_to(&shown.document.text)) {
+        } else if let Ok(document) = shown.document.changed(&splice) {
             self.playback.change_preview(Arc::new(document));
         }
         self.go_to(shown.part, cursor, selection);

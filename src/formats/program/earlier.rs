@@ -1,0 +1,125 @@
+//! Finds the lines that a change has left alone, so that what they do can be copied and need not be read again.
+//!
+//! A line means the same wherever it stands, as long as its song is read in the same way. Only play
+//! strings know their place in the text, so what is copied runs from one of those to another.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use crate::formats::Splice;
+use crate::formats::lines::{line_end, line_start, with_line_break};
+use crate::music::{Album, Dialect, Note, Song, Span, Step};
+
+/// The steps or notes that a keystroke may add.
+const SPARE_ROOM: usize = 2;
+
+/// What a text was read as, before a change.
+#[derive(Clone, Copy)]
+pub struct Earlier<'a> {
+    pub album: &'a Album,
+    pub change: &'a Splice,
+}
+
+/// Some whole lines of the new text.
+pub enum Piece<'a> {
+    Unread(&'a str),
+    Known(Known<'a>),
+}
+
+/// What some lines did in the earlier song.
+pub struct Known<'a> {
+    pub steps: &'a [Step],
+    pub notes: &'a [Note],
+    /// The index that the first of those had.
+    pub first_note: u32,
+    /// The bytes by which the lines have moved.
+    pub shift: i32,
+}
+
+/// One earlier song, which is gone through once, from its start. By default it knows nothing.
+#[derive(Default)]
+pub struct Recall<'a> {
+    /// Those that have not been passed.
+    steps: &'a [Step],
+    notes: &'a [Note],
+    /// The text before the changed lines, and that after them.
+    untouched: ArrayVec<Untouched, 2>,
+}
+
+#[derive(Clone)]
+struct Untouched {
+    /// In the new text.
+    range: Range<usize>,
+    shift: i32,
+}
+
+impl<'a> Earlier<'a> {
+    /// The song that stood where a `body` of the new `text` begins, if it has the `dialect` and `is_alike`.
+    pub fn recall(self, body: &str, text: &str, dialect: Dialect, is_alike: fn(&Song) -> bool) -> Option<Recall<'a>> {
+        let (range, shift) = (&self.change.range, self.change.shift());
+        let before = Untouched { range: 0..line_start(text, range.start).min(range.start), shift: 0 };
+        let after = Untouched { range: line_end(text, self.change.new_end())..text.len(), shift };
+
+        let start = Span::of(body, text).start;
+        let has_moved = start as usize >= after.range.start;
+        let old_start = if has_moved { start.wrapping_add_signed(-shift) } else { start };
+        let song = self.album.songs.get(self.album.songs_before(old_start))?;
+        // Many new songs may begin within one old one, which is then gone through for none of them.
+        let is_the_same = song.body.start == old_start && song.dialect == dialect && is_alike(song);
+        is_the_same.then(|| Recall { steps: &song.steps, notes: &song.notes, untouched: [before, after].into() })
+    }
+}
+
+impl<'a> Recall<'a> {
+    /// How many steps to make room for.
+    pub fn step_room(&self) -> usize {
+        if self.steps.is_empty() { 0 } else { self.steps.len() + SPARE_ROOM }
+    }
+
+    /// How many notes to make room for. None is shorter than a byte.
+    pub fn note_room(&self, body: &str) -> usize {
+        if self.notes.is_empty() { body.len() } else { self.notes.len() + SPARE_ROOM }
+    }
+
+    /// Cuts `lines`, a slice of `text`, into pieces. The lines of each call must come after those of the last.
+    pub fn divide(&mut self, lines: &str, text: &'a str) -> ArrayVec<Piece<'a>, 5> {
+        let mut pieces = ArrayVec::new();
+        let mut rest = Span::of(lines, text).range();
+        for Untouched { range, shift } in self.untouched.clone() {
+            let both = range.start.max(rest.start)..range.end.min(rest.end);
+            if let Some((known, place)) = self.take_known(both, shift, text) {
+                pieces.push(Piece::Unread(&text[rest.start..place.start]));
+                pieces.push(Piece::Known(known));
+                rest.start = place.end.min(rest.end);
+            }
+        }
+        pieces.push(Piece::Unread(&text[rest]));
+        pieces
+    }
+
+    /// The lines after the first play string in an `untouched` range, through that of the last; and where they are.
+    fn take_known(&mut self, untouched: Range<usize>, shift: i32, text: &str) -> Option<(Known<'a>, Range<usize>)> {
+        if untouched.is_empty() {
+            return None;
+        }
+        let as_it_was = Span::new(untouched.start, untouched.len()).moved(-shift);
+        self.take_until(|string| string.start >= as_it_was.start);
+        let within = self.take_until(|string| string.end > as_it_was.end);
+        let through_last = &within[..=within.iter().rposition(|step| matches!(step, Step::Play(_)))?];
+        let [Step::Play(first), .., Step::Play(last)] = through_last else { return None };
+
+        let next_line = |string: Span| with_line_break(text, string.moved(shift).range()).end;
+        let notes = &self.notes[first.notes.end as usize..last.notes.end as usize];
+        let known = Known { steps: &through_last[1..], notes, first_note: first.notes.end, shift };
+        Some((known, next_line(first.span)..next_line(last.span)))
+    }
+
+    /// Passes the steps before the first play string that `is_it`, and returns them.
+    fn take_until(&mut self, is_it: impl Fn(Span) -> bool) -> &'a [Step] {
+        let found = self.steps.iter().position(|step| matches!(step, Step::Play(phrase) if is_it(phrase.span)));
+        let taken;
+        (taken, self.steps) = self.steps.split_at(found.unwrap_or(self.steps.len()));
+        taken
+    }
+}
