@@ -7,6 +7,9 @@ use super::{Dialect, Drum, Lengths, Ticks, divisor, zzt_hertz};
 /// The MIDI keys of ZZT's six octaves.
 pub const PLAY_KEYS: RangeInclusive<u8> = Dialect::Zzt.keys();
 const HIGHEST_MIDI_KEY: u8 = 127;
+// The byte for a sound. Those in between are keys.
+const REST_CODE: u8 = 0;
+const FIRST_DRUM_CODE: u8 = 200;
 
 /// What the speaker does for the length of a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +36,44 @@ impl Sound {
             Self::Tone(key) => vec![divisor(zzt_hertz(key.into()))],
             Self::Drum(drum) => drum.divisors().to_vec(),
         }
+    }
+
+    #[inline(always)]
+    fn code(self) -> u8 {
+        match self {
+            Self::Rest => REST_CODE,
+            Self::Tone(key) => key,
+            Self::Drum(drum) => FIRST_DRUM_CODE + drum.index() as u8,
+        }
+    }
+
+    #[inline]
+    fn of_code(code: u8) -> Self {
+        match code {
+            REST_CODE => Self::Rest,
+            key @ ..FIRST_DRUM_CODE => Self::Tone(key),
+            _ => Self::Drum(Drum::ALL.get(usize::from(code - FIRST_DRUM_CODE)).copied().unwrap_or(Drum::Buzz)),
+        }
+    }
+}
+
+/// Which sounds some notes have. It takes a million notes in a fraction of a millisecond.
+pub(super) struct SoundSet([bool; 256]);
+
+impl SoundSet {
+    pub fn new() -> Self {
+        Self([false; 256])
+    }
+
+    #[inline]
+    pub fn insert(&mut self, notes: &[Note]) {
+        for note in notes {
+            self.0[usize::from(note.place_and_sound as u8)] = true;
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Sound> + Clone {
+        (0..=u8::MAX).filter(|&code| self.0[usize::from(code)]).map(Sound::of_code)
     }
 }
 
@@ -108,21 +149,12 @@ pub struct Note {
 const BEGINS_A_LINE: u32 = 1 << 11;
 const HALF_TICKS: u32 = BEGINS_A_LINE - 1;
 
-// The byte for a sound. Those in between are keys.
-const REST_CODE: u8 = 0;
-const FIRST_DRUM_CODE: u8 = 200;
-
 impl Note {
     #[inline(always)]
     pub(super) fn new(sound: Sound, span: Span, half_ticks: u16, exact_parts: u32) -> Self {
-        let code = match sound {
-            Sound::Rest => REST_CODE,
-            Sound::Tone(key) => key,
-            Sound::Drum(drum) => FIRST_DRUM_CODE + drum.index() as u8,
-        };
         let has_second_byte = span.end - span.start - 1;
         Self {
-            place_and_sound: span.start << 9 | has_second_byte << 8 | u32::from(code),
+            place_and_sound: span.start << 9 | has_second_byte << 8 | u32::from(sound.code()),
             lengths: exact_parts << 12 | u32::from(half_ticks),
         }
     }
@@ -130,11 +162,7 @@ impl Note {
     /// What it plays.
     #[inline]
     pub fn sound(&self) -> Sound {
-        match self.place_and_sound as u8 {
-            REST_CODE => Sound::Rest,
-            key @ ..FIRST_DRUM_CODE => Sound::Tone(key),
-            code => Sound::Drum(Drum::ALL.get(usize::from(code - FIRST_DRUM_CODE)).copied().unwrap_or(Drum::Buzz)),
-        }
+        Sound::of_code(self.place_and_sound as u8)
     }
 
     /// Its letter with any sharp or flat, or its `x` or its drum's symbol.

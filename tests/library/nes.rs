@@ -54,7 +54,7 @@ fn a_triangle_whose_overtones_are_out_of_the_band_keeps_its_level_and_phase() {
     let settings = Settings { transpose: 24, ..on(Device::NesTriangle) };
     let hertz = formula(122, 32.0);
     let fundamental = |rate: u32| {
-        let samples = &render("+++wd", &settings, rate)[zzt_synth::engine::Engine::LATENCY..][..rate as usize];
+        let samples = &render("+++wd", &settings, rate)[..rate as usize];
         let turned = |(index, &sample): (usize, &f32)| {
             let seconds = index as f64 / f64::from(rate);
             let window = (std::f64::consts::PI * seconds).sin().powi(2);

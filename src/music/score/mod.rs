@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(super) use building::run_in_game;
 
+use super::note::SoundSet;
 use super::{Dialect, Lengths, Note, Sound, Ticks};
 
 /// A sound that lasts until the next cue.
@@ -254,15 +255,16 @@ impl Score {
     /// The keys of the lowest and the highest tone.
     pub fn key_range(&self) -> Option<(u8, u8)> {
         *self.key_range.get_or_init(|| {
-            let mut keys = KeyRange::EMPTY;
             // Starts are of no use here, and would take longer to work out than all the rest.
+            let mut followers = SoundSet::new();
             for run in &self.runs {
-                keys = keys.with(run.sound);
                 let from_the_first = self.notes.get(run.note as usize..).unwrap_or_default();
-                let followers = from_the_first.get(1..=run.followers.into()).unwrap_or_default();
-                keys = followers.iter().fold(keys, |keys, note| keys.with(transposed(note.sound(), self.semitones)));
+                followers.insert(from_the_first.get(1..=run.followers.into()).unwrap_or_default());
             }
-            (keys.lowest <= keys.highest).then_some((keys.lowest, keys.highest))
+            let moved_followers = followers.iter().map(|sound| transposed(sound, self.semitones));
+            let sounds = self.runs.iter().map(|run| run.sound).chain(moved_followers);
+            let keys = sounds.filter_map(|sound| if let Sound::Tone(key) = sound { Some(key) } else { None });
+            keys.clone().min().zip(keys.max())
         })
     }
 
@@ -270,22 +272,6 @@ impl Score {
     pub fn fits_the_octaves(&self) -> bool {
         let keys = self.dialect.keys();
         self.key_range().is_none_or(|(lowest, highest)| keys.contains(&lowest) && keys.contains(&highest))
-    }
-}
-
-#[derive(Clone, Copy)]
-struct KeyRange {
-    lowest: u8,
-    highest: u8,
-}
-
-impl KeyRange {
-    const EMPTY: Self = Self { lowest: u8::MAX, highest: 0 };
-
-    #[inline]
-    fn with(self, sound: Sound) -> Self {
-        let own = if let Sound::Tone(key) = sound { Self { lowest: key, highest: key } } else { Self::EMPTY };
-        Self { lowest: self.lowest.min(own.lowest), highest: self.highest.max(own.highest) }
     }
 }
 
