@@ -31,6 +31,7 @@ pub mod wav;
 mod world;
 pub mod zzm;
 
+pub use archive::is_zip;
 pub use decoding::windows_text;
 pub use dialects::switch_dialect;
 pub use error::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES};

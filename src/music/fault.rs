@@ -79,7 +79,7 @@ pub enum Fault {
     SettingInName,
     /// A part's `transpose`, which takes notes out of the dialect's octaves.
     TransposedOutOfRange,
-    /// `$PART` on a line that does not begin with `;`.
+    /// `$PART` on a line that does not begin with `;`, or run together with what follows.
     NoHeading,
 }
 
@@ -147,7 +147,7 @@ impl fmt::Display for Fault {
             Self::TransposedOutOfRange => {
                 f.write_str("this takes notes past the game's octaves, and exports for the game move those back")
             }
-            Self::NoHeading => f.write_str("this does not begin a part; start the line with ; $PART"),
+            Self::NoHeading => f.write_str("this does not begin a part; start the line with ; $PART and a space"),
             Self::NoVoiceLeft => {
                 f.write_str("only eight parts can have a voice of their own, so this one shares the speaker")
             }

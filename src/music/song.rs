@@ -51,6 +51,8 @@ pub struct Song {
     pub parts: Vec<Part>,
     /// How many steps stand before the first part. They have no notes, and every part takes them.
     pub common_steps: u32,
+    /// Whether it is one part that has been taken from a song in parts.
+    pub is_extract: bool,
 }
 
 impl Default for Song {
@@ -65,6 +67,7 @@ impl Default for Song {
             steps: Vec::new(),
             parts: vec![Part { sections: vec![Section::default()], ..Part::default() }],
             common_steps: 0,
+            is_extract: false,
         }
     }
 }
@@ -142,6 +145,17 @@ pub enum Queueing {
     Background,
 }
 
+impl Queueing {
+    /// The command that is written for it, and the space after that.
+    pub fn command(self) -> &'static str {
+        match self {
+            Self::Append => "#play ",
+            Self::Wait => "#fgplay ",
+            Self::Background => "#bgplay ",
+        }
+    }
+}
+
 impl Song {
     /// A title to show, which is never empty.
     pub fn title_or_untitled(&self) -> &str {
@@ -190,6 +204,7 @@ impl Song {
 
     /// Drops every other part. The one that is kept is heard, even if it was muted.
     pub fn keep_only_part(&mut self, index: usize) {
+        self.is_extract |= self.is_in_parts();
         let mut part = self.parts.swap_remove(index);
         part.settings.retain(|setting| setting.id != PartSetting::MUTE);
         let mut notes = Vec::new();

@@ -80,12 +80,15 @@ impl Checker<'_> {
             let Some((word, after)) = body[at..].split_first_chunk::<5>() else { continue };
             let mut before = body[..at].iter().rev().filter(|&&byte| byte != b' ' && byte != b'\t');
             // To the game, a line that begins with `$` is centred text.
+            let has_blank_after = after.first() == Some(&b' ');
             let is_astray = match before.next() {
-                Some(b'\'') => true,
-                None | Some(b'\r' | b'\n') => !song.is_program || word == b"$PART",
+                Some(b'\'') => has_blank_after,
+                None | Some(b'\r' | b'\n') => has_blank_after && (!song.is_program || word == b"$PART"),
+                // Such as `$PARTS` and `$PART2`.
+                Some(b';') => after.first().is_some_and(u8::is_ascii_alphanumeric),
                 Some(_) => false,
             };
-            if is_astray && word.eq_ignore_ascii_case(b"$part") && after.first() == Some(&b' ') {
+            if is_astray && word.eq_ignore_ascii_case(b"$part") {
                 self.warn(Span::new(song.body.start as usize + at, word.len()), Fault::NoHeading);
             }
         }

@@ -19,6 +19,13 @@ fn a_part_can_be_taken_alone() {
 }
 
 #[test]
+fn a_part_that_is_taken_alone_loses_no_line_to_the_games_queue() {
+    let text = format!("; $PART tune\n{}; $PART bass\n#play c\n", "#play cdefgabcde\n".repeat(20));
+    let folder = Folder::with(&[("a.txt", text.as_bytes())]);
+    assert_eq!(folder.json("events a.txt --part tune --game-timing"), folder.json("events a.txt --part tune"));
+}
+
+#[test]
 fn midi_has_a_track_for_each_part_and_comes_back_as_the_same_band() {
     let folder = Folder::with(&[("a.txt", BAND.as_bytes())]);
     folder.run("convert a.txt -o a.mid");
@@ -32,6 +39,9 @@ fn midi_has_a_track_for_each_part_and_comes_back_as_the_same_band() {
     assert_eq!(folder.json("events a.mid --arrange band"), folder.json("events a.txt"));
     assert_eq!(folder.json("events a.mid --midi-channels 2"), folder.json("events a.txt --part bass"));
     assert_eq!(folder.json("events a.mid --bottom-note --midi-tracks 2,3"), folder.json("events a.txt --part bass"));
+    assert_eq!(folder.json("events a.mid --midi-tracks 2-3"), folder.json("events a.mid --midi-channels 1-2"));
+    assert_eq!(folder.run_with_input("events a.mid --midi-channels 2-17", b"").code, Some(2));
+    assert!(folder.run("events a.txt --bars 1").err.contains("a.txt: warning: it is not MIDI"));
     folder.fails("tracks a.txt", &["a.txt", "not a MIDI file"]);
     folder.fails("events a.mid --bars 2-3", &["no bars 2 to 3"]);
 }

@@ -133,3 +133,13 @@ fn an_album_that_plays_on_behind_the_menu_does_not_change_the_song() {
     assert_eq!(studio.hears(64).copied_by("Copy for ZZT"), "#cycle 1\n#play qc\n");
     assert_eq!(studio.click("Export").copied_by("Copy for ZZT"), "#cycle 1\n#play we\n");
 }
+
+#[test]
+fn an_export_is_named_after_its_song_or_else_after_the_saved_text() {
+    for (text, name) in [("cde", "march.mid"), ("@Polka\n#play cde", "Polka.mid")] {
+        let mut studio = Studio::new(text);
+        studio.write("Save", "march.txt", "Saved");
+        studio.click("Export").write("MIDI file", "a.mid", "Exported");
+        assert_eq!(*studio.script.offered_name.lock().unwrap(), name);
+    }
+}

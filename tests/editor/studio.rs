@@ -27,6 +27,8 @@ pub struct Script {
     pub clipboard: Mutex<String>,
     /// What the next dialog returns.
     pub path: Mutex<Option<PathBuf>>,
+    /// What the last dialog for saving had filled in.
+    pub offered_name: Mutex<String>,
     /// A dialog stays open for as long as this is set.
     pub is_choosing: AtomicBool,
     /// As in both real formats, the editor's changes wait for the next block.
@@ -50,7 +52,8 @@ impl Dialogs for Script {
         }
         Ok(self.path.lock().unwrap().take())
     }
-    fn choose_to_save(&self, _: &str, _: &[FileKind]) -> Result<Option<PathBuf>, String> {
+    fn choose_to_save(&self, name: &str, _: &[FileKind]) -> Result<Option<PathBuf>, String> {
+        *self.offered_name.lock().unwrap() = name.into();
         self.choose_to_open(&[])
     }
 }

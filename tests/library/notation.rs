@@ -13,10 +13,6 @@ fn events(text: &str, timing: Timing) -> Vec<Value> {
         .collect()
 }
 
-fn recordings(file: &str) -> Vec<Value> {
-    file.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 #[test]
 fn every_recorded_line_gives_the_games_events() {
     let lines = recordings(include_str!("../data/lines.jsonl"));

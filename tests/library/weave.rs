@@ -27,10 +27,6 @@ fn events(score: &Score) -> Vec<Value> {
     sounding.map(event).collect()
 }
 
-fn recordings(file: &str) -> Vec<Value> {
-    file.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 #[test]
 fn every_recorded_line_matches_exactly() {
     let lines = recordings(include_str!("../data/weave/lines.jsonl"));

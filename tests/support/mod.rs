@@ -266,3 +266,8 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     }
     archive.finish().unwrap().into_inner()
 }
+
+/// The lines of a JSON Lines file.
+pub fn recordings(file: &str) -> Vec<serde_json::Value> {
+    file.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}

@@ -41,8 +41,8 @@ impl Style {
     fn of(phrase: &Phrase) -> Self {
         let style = Self::new(match phrase.queueing {
             _ if !phrase.has_command => "",
-            Queueing::Wait => "#fgplay ",
-            Queueing::Append | Queueing::Background => "#play ",
+            Queueing::Background => Queueing::Append.command(),
+            queueing => queueing.command(),
         });
         if phrase.span.range().len() <= style.width { style } else { Self { width: WIDE_LINE, ..style } }
     }

@@ -88,13 +88,13 @@ impl Writer {
             let lengths = string.lengths.iter().copied();
             if self.can_leave_waiting_to_the_game() {
                 self.queue.play(Queueing::Wait, lengths.clone());
-                self.program.push_str(spelling::command(self.dialect));
+                self.program.push_str(Queueing::Wait.command());
             } else {
                 let spare = if self.dialect == Dialect::Weave { ROOM_FOR_SHORT_CYCLES } else { 0 };
                 // Waiting only while the queue is nearly full can never let it run dry.
                 self.wait_while(|queue| !queue.has_room(lengths.len() + spare));
                 self.queue.play(Queueing::Append, lengths.clone());
-                self.program.push_str("#play ");
+                self.program.push_str(Queueing::Append.command());
             }
             self.last_notes = lengths.fold(self.last_notes, |[_, last], length| [last, length]);
             self.program.extend([&string.text, "\n"]);

@@ -14,7 +14,7 @@ use std::ops::Range;
 pub use lengths::LengthTable;
 pub use lines::{Piece, PlayString, write_bar};
 
-use super::{Dialect, Lengths, Sound, Ticks};
+use super::{Dialect, Lengths, Queueing, Sound, Ticks};
 
 /// The width of ZZT's editor.
 pub const COLUMNS: usize = 42;
@@ -23,7 +23,7 @@ const SHORTEST_LINE: Ticks = Ticks::whole(8);
 
 /// The command that a dialect's lines are written with, and the space after it.
 pub fn command(dialect: Dialect) -> &'static str {
-    if dialect.rules().has_queue_commands { "#fgplay " } else { "#play " }
+    if dialect.rules().has_queue_commands { Queueing::Wait.command() } else { Queueing::Append.command() }
 }
 
 /// Spells sounds, each with its length in the dialect's units, as play strings that fit after its [`command`].

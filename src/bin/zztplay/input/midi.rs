@@ -11,18 +11,23 @@ use crate::report;
 #[derive(clap::Args)]
 pub struct MidiChoice {
     /// Use only these tracks, counted from 1
-    #[arg(long, value_name = "N,N", value_delimiter = ',', help_heading = "MIDI input")]
-    midi_tracks: Vec<usize>,
+    #[arg(long, value_name = "N,N-N", value_delimiter = ',', help_heading = "MIDI input")]
+    #[arg(value_parser = |text: &str| parse_numbers(text, u16::MAX))]
+    midi_tracks: Vec<RangeInclusive<u16>>,
     /// Use only these channels, counted from 1
-    #[arg(long, value_name = "N,N", value_delimiter = ',', help_heading = "MIDI input")]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=16))]
-    midi_channels: Vec<u8>,
+    #[arg(long, value_name = "N,N-N", value_delimiter = ',', help_heading = "MIDI input")]
+    #[arg(value_parser = |text: &str| parse_numbers(text, 16))]
+    midi_channels: Vec<RangeInclusive<u16>>,
 }
 
 impl MidiChoice {
     /// With the defaults for all else.
     pub fn options(&self) -> Options {
-        Options { tracks: self.midi_tracks.clone(), channels: self.midi_channels.clone(), ..Options::default() }
+        Options {
+            tracks: self.midi_tracks.iter().cloned().flatten().map(usize::from).collect(),
+            channels: self.midi_channels.iter().cloned().flatten().map(|channel| channel as u8).collect(),
+            ..Options::default()
+        }
     }
 }
 
@@ -87,6 +92,15 @@ fn one_of<T: Copy + Default + Send + Sync + 'static>(
         let chosen = choices.into_iter().find(|(_, name, _)| name.eq_ignore_ascii_case(&typed));
         chosen.map_or(T::default(), |(value, ..)| value)
     })
+}
+
+/// `2-4`, or `2` alone.
+fn parse_numbers(text: &str, most: u16) -> Result<RangeInclusive<u16>, String> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if 1 <= first && first <= last && last <= most => Ok(first..=last),
+        _ => Err(format!("expected numbers such as 1,3-5, from 1 to {most}")),
+    }
 }
 
 /// `5-12`, `5-` for the rest of the file, or `5` alone.

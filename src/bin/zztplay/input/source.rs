@@ -60,20 +60,29 @@ impl Source {
 
     /// Reads it as text. Unlike an empty file, empty standard input is no error.
     pub fn open(&self, midi_options: &midi::Options, dialect: Option<Dialect>) -> Result<Opened, files::Error> {
-        match self {
-            Self::Text { text, .. } => Ok(Opened { text: text.clone(), ..Opened::default() }),
-            Self::Stdin => {
-                let bytes = files::read_stream(io::stdin().lock())?;
-                if bytes.is_empty() {
-                    return Ok(Opened::default());
-                }
-                let no_name = Path::new("");
-                Ok(formats::open_as(no_name, &bytes, midi_options, dialect)?)
+        let (name, bytes) = match self {
+            Self::Text { text, .. } => {
+                return Ok(Opened { text: text.clone(), notices: Vec::from_iter(unused_options(midi_options)) });
             }
-            Self::File(path) | Self::Found(path) => {
-                let bytes = files::read(path)?;
-                Ok(formats::open_as(path, &bytes, midi_options, dialect)?)
-            }
+            // Standard input has no name.
+            Self::Stdin => (Path::new(""), files::read_stream(io::stdin().lock())?),
+            Self::File(path) | Self::Found(path) => (path.as_path(), files::read(path)?),
+        };
+        if bytes.is_empty() && matches!(self, Self::Stdin) {
+            return Ok(Opened::default());
         }
+        let mut opened = formats::open_as(name, &bytes, midi_options, dialect)?;
+        let may_have_midi = formats::is_midi(name, &bytes) || formats::is_zip(&bytes);
+        // A folder may hold files of every kind.
+        if !may_have_midi && !matches!(self, Self::Found(_)) {
+            opened.notices.extend(unused_options(midi_options));
+        }
+        Ok(opened)
     }
+}
+
+/// What to say about an input that is not MIDI.
+fn unused_options(midi_options: &midi::Options) -> Option<String> {
+    let are_set = *midi_options != midi::Options::default();
+    are_set.then(|| "it is not MIDI, so the options for MIDI input do nothing".into())
 }
