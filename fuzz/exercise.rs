@@ -2,7 +2,7 @@ use std::path::Path;
 
 use zzt_synth::check::warnings;
 use zzt_synth::engine::Setlist;
-use zzt_synth::formats::{self, midi, program, read_album, zzm};
+use zzt_synth::formats::{self, Splice, midi, program, read_album, reread_album, zzm};
 use zzt_synth::music::{Album, Score, Song, Sound, Timing};
 
 const UNITS_COMPARED: usize = 20_000;
@@ -47,5 +47,19 @@ pub fn file(name: &str, bytes: &[u8], options: &midi::Options) {
         && let Ok(program) = program::write(&score, Default::default())
     {
         assert_eq!(unit_by_unit(&read_album(&program).unwrap().songs[0], true), unit_by_unit(&album.songs[0], false));
+    }
+}
+
+/// Cuts a stretch out of a text and puts it back. Each time, rereading must give what reading afresh does.
+pub fn edit(text: &str) {
+    let Ok(whole) = read_album(text) else { return };
+    let start = text.floor_char_boundary(text.len() / 2);
+    let length = text.bytes().next().unwrap_or_default() % 16;
+    let cut = Splice::remove(start..text.floor_char_boundary(start + usize::from(length)));
+    let shorter = cut.applied_to(text);
+    let reread = reread_album(&shorter, &whole, &cut).ok();
+    assert_eq!(reread, read_album(&shorter).ok());
+    if let Some(reread) = reread {
+        assert_eq!(reread_album(text, &reread, &cut.inverse(text)).unwrap(), whole);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Button, Rect, ScrollArea, Ui, vec2};
+use egui::{Button, Popup, Rect, ScrollArea, Ui, vec2};
 
 use super::model::{Message, PasteInto, Session};
 use super::panels::{self, Panels};
@@ -103,7 +103,10 @@ impl App {
 
     fn frame(&mut self, ui: &mut Ui, window: Rect) {
         let time = ui.input(|input| input.time);
+        let button_is_in_use = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        self.session.hold_song(button_is_in_use || Popup::is_any_open(ui.ctx()));
         self.session.update(time);
+        theme::fit_to_scale(ui.ctx());
         let size = WindowSize { width: window.width(), height: window.height(), zoom: ui.ctx().zoom_factor() };
         self.session.host.project().set_window(size);
 

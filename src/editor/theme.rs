@@ -40,16 +40,20 @@ pub const FONT: FontId = FontId::monospace(CELL.y);
 /// Gives a new window the font and the style.
 pub fn install(context: &Context) {
     let vga: &[u8] = include_bytes!("../../assets/Px_IBM_VGA8.ttf");
-    // The second has letters that the first lacks.
-    for (name, bytes) in [("VGA", vga), ("Hack", epaint_default_fonts::HACK_REGULAR)] {
+    let other_letters: &[u8] = include_bytes!("../../assets/Hack-subset.ttf");
+    for (name, bytes) in [("VGA", vga), ("Hack", other_letters)] {
         let families = [FontFamily::Monospace, FontFamily::Proportional];
         let families = families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
         context.add_font(FontInsert::new(name, FontData::from_static(bytes), families.into()));
     }
     context.set_theme(Theme::Dark);
     context.all_styles_mut(style);
-    // Hard edges suit the pixels, and take a fifth of the triangles.
-    context.tessellation_options_mut(|options| options.feathering = false);
+}
+
+/// Hard edges suit the pixels, and take a fifth of the triangles. But lines thinner than a pixel need soft ones.
+pub fn fit_to_scale(context: &Context) {
+    let has_thin_lines = context.pixels_per_point() < 1.0;
+    context.tessellation_options_mut(|options| options.feathering = has_thin_lines);
 }
 
 fn style(style: &mut Style) {

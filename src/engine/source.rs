@@ -75,7 +75,7 @@ impl Source {
         }
     }
 
-    /// Lets a tuned chip leave out the edges that make nothing below a frequency.
+    /// Tells a tuned chip the highest frequency that is heard, so that it can skip work.
     pub fn limit_to(&mut self, hertz: f64) {
         if let Self::Triangle(triangle) = self {
             triangle.limit_to(hertz);

@@ -17,7 +17,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Some whole lines of a text.
-pub(super) enum Stretch<'a> {
+pub(super) enum LineGroup<'a> {
     /// One line with a `$` or an `@`, which may be a directive or a name.
     Marked(&'a str),
     /// The lines between two of those, with their line endings. There is at least one.
@@ -25,7 +25,7 @@ pub(super) enum Stretch<'a> {
 }
 
 /// Finds the few lines that give a text its structure, far quicker than by going through them all.
-pub(super) fn stretches(text: &str) -> impl Iterator<Item = Stretch<'_>> {
+pub(super) fn line_groups(text: &str) -> impl Iterator<Item = LineGroup<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let bytes = rest.as_bytes();
@@ -36,11 +36,11 @@ pub(super) fn stretches(text: &str) -> impl Iterator<Item = Stretch<'_>> {
         if plain_length > 0 {
             let plain;
             (plain, rest) = rest.split_at(plain_length);
-            return Some(Stretch::Plain(plain));
+            return Some(LineGroup::Plain(plain));
         }
         let line = lines(rest).next()?;
         rest = skip_line_ending(&rest[line.len()..]);
-        Some(Stretch::Marked(line))
+        Some(LineGroup::Marked(line))
     })
 }
 

@@ -1,6 +1,8 @@
 //! Follows a program's loop, to see whether the game can keep it up.
 
-use super::{Fault, GameQueue, Lengths, Phrase, Queueing, Song, Span, Step, Ticks, Warning};
+use std::collections::HashMap;
+
+use super::{Fault, GameQueue, Lengths, Phrase, Queueing, Song, Step, Ticks, Warning};
 
 /// What is wrong with the later passes of each loop that has music in it.
 pub(super) fn loop_warnings(song: &Song, text: &str) -> Vec<Warning> {
@@ -10,12 +12,19 @@ pub(super) fn loop_warnings(song: &Song, text: &str) -> Vec<Warning> {
     }
     // What the object has run since it last stopped or jumped, which is the most that a loop can hold.
     let mut run_start = 0;
+    // Where the steps after each of its labels start, by their names in lower case.
+    let mut labels: HashMap<String, usize> = HashMap::new();
     let mut queue = GameQueue::new(song.dialect);
     for (index, step) in song.steps.iter().enumerate() {
-        let run = &song.steps[run_start..index];
         let jump = match *step {
-            Step::Restart(span) if run_start == 0 => Some((span, run)),
-            Step::Send(message) => after_label(run, message, song, text).map(|body| (message, body)),
+            Step::Label(label) => {
+                labels.entry(text[label.range()].to_ascii_lowercase()).or_insert(index + 1);
+                None
+            }
+            Step::Restart(span) if run_start == 0 => Some((span, &song.steps[..index])),
+            Step::Send(message) => own_label(&text[message.range()], &song.object_name)
+                .and_then(|label| labels.get(&label.to_ascii_lowercase()))
+                .map(|&start| (message, &song.steps[start..index])),
             _ => None,
         };
         if let Some((span, body)) = jump
@@ -27,6 +36,7 @@ pub(super) fn loop_warnings(song: &Song, text: &str) -> Vec<Warning> {
         run_step(&mut queue, step, song);
         if jump.is_some() || matches!(step, Step::End | Step::Restart(_)) {
             run_start = index + 1;
+            labels = HashMap::new();
         }
     }
     warnings
@@ -36,16 +46,6 @@ pub(super) fn loop_warnings(song: &Song, text: &str) -> Vec<Warning> {
 pub fn own_label<'a>(message: &'a str, name: &str) -> Option<&'a str> {
     let (target, label) = message.split_once(':').unwrap_or(("self", message));
     ["self", "all", name].iter().any(|own| own.eq_ignore_ascii_case(target)).then_some(label)
-}
-
-/// The steps after the label that a message sends the object itself to, if that is among them.
-fn after_label<'a>(steps: &'a [Step], message: Span, song: &Song, text: &str) -> Option<&'a [Step]> {
-    /// A label is looked for this many steps back, which is more than a board can hold.
-    const REACH: usize = 10_000;
-    let wanted = own_label(&text[message.range()], &song.object_name)?;
-    let steps = &steps[steps.len().saturating_sub(REACH)..];
-    let is_it = |step: &Step| matches!(step, Step::Label(label) if text[label.range()].eq_ignore_ascii_case(wanted));
-    Some(&steps[steps.iter().position(is_it)? + 1..])
 }
 
 /// Such a loop is meant to end after some passes.

@@ -145,17 +145,6 @@ pub enum Queueing {
     Background,
 }
 
-impl Queueing {
-    /// The command that is written for it, and the space after that.
-    pub fn command(self) -> &'static str {
-        match self {
-            Self::Append => "#play ",
-            Self::Wait => "#fgplay ",
-            Self::Background => "#bgplay ",
-        }
-    }
-}
-
 impl Song {
     /// A title to show, which is never empty.
     pub fn title_or_untitled(&self) -> &str {

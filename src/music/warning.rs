@@ -64,6 +64,7 @@ impl Checker<'_> {
         self.check_headings(song);
         if let [only] = &song.parts[..]
             && song.is_program
+            && !song.is_extract
         {
             run_in_game(song, only, Lengths::Zzt, |phrase, start| {
                 if start.is_none() && phrase.must_be_heard() {
@@ -79,14 +80,15 @@ impl Checker<'_> {
         for at in memchr::memchr_iter(b'$', body) {
             let Some((word, after)) = body[at..].split_first_chunk::<5>() else { continue };
             let mut before = body[..at].iter().rev().filter(|&&byte| byte != b' ' && byte != b'\t');
-            // To the game, a line that begins with `$` is centred text.
-            let has_blank_after = after.first() == Some(&b' ');
+            let is_line_start = |byte: Option<&u8>| matches!(byte, None | Some(b'\r' | b'\n'));
+            let has_blank_after = matches!(after.first(), Some(b' ' | b'\t'));
+            let runs_on = after.first().is_some_and(|byte| byte.is_ascii_graphic() && !b":=".contains(byte));
             let is_astray = match before.next() {
                 Some(b'\'') => has_blank_after,
-                None | Some(b'\r' | b'\n') => has_blank_after && (!song.is_program || word == b"$PART"),
-                // Such as `$PARTS` and `$PART2`.
-                Some(b';') => after.first().is_some_and(u8::is_ascii_alphanumeric),
-                Some(_) => false,
+                // Such as `; $PARTS` and `; $PART-2`.
+                Some(b';') => runs_on && is_line_start(before.next()),
+                // To the game, a line that begins with `$` is centred text.
+                byte => is_line_start(byte) && has_blank_after && (!song.is_program || word == b"$PART"),
             };
             if is_astray && word.eq_ignore_ascii_case(b"$part") {
                 self.warn(Span::new(song.body.start as usize + at, word.len()), Fault::NoHeading);

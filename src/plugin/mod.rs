@@ -50,7 +50,9 @@ impl Default for ZztSynth {
 pub fn on_load() {
     pinning::keep_loaded();
     // nice-plug's own logger would bring a second copy of the code that reads backtraces.
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).without_time().try_init().ok();
+    let logger = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).without_time();
+    // It would report a failed write with `eprintln!`, which then panics.
+    logger.log_internal_errors(false).try_init().ok();
 }
 
 impl Plugin for ZztSynth {

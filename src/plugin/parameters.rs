@@ -74,13 +74,20 @@ impl<P: Param + Send + Sync> AnyParam for P {
 fn host_parameter<const INDEX: usize>(defaults: &Settings, has_changed: &Arc<AtomicBool>) -> Box<dyn AnyParam> {
     let parameter = &PARAMETERS[INDEX];
     let default = parameter.get(defaults);
+    if matches!(parameter.kind, Kind::Choice { .. }) {
+        let choice = EnumParam::new(parameter.name, Choice::<INDEX>(default as usize));
+        return Box::new(choice.with_callback(raise(has_changed)));
+    }
+    plain_parameter(parameter, default, has_changed)
+}
+
+/// A switch, a number, a whole number or a key. Unlike choices, these need no type of their own, and so share their code.
+#[inline(never)]
+fn plain_parameter(parameter: &'static Parameter, default: f64, has_changed: &Arc<AtomicBool>) -> Box<dyn AnyParam> {
     match parameter.kind {
-        Kind::Choice { .. } => Box::new(
-            EnumParam::new(parameter.name, Choice::<INDEX>(default as usize)).with_callback(raise(has_changed)),
-        ),
         Kind::Switch => Box::new(BoolParam::new(parameter.name, default != 0.0).with_callback(raise(has_changed))),
-        Kind::Integer { .. } | Kind::Key => Box::new(integer(parameter, default).with_callback(raise(has_changed))),
         Kind::Number { curve, .. } => Box::new(number(parameter, default, curve).with_callback(raise(has_changed))),
+        _ => Box::new(integer(parameter, default).with_callback(raise(has_changed))),
     }
 }
 

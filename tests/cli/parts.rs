@@ -23,6 +23,7 @@ fn a_part_that_is_taken_alone_loses_no_line_to_the_games_queue() {
     let text = format!("; $PART tune\n{}; $PART bass\n#play c\n", "#play cdefgabcde\n".repeat(20));
     let folder = Folder::with(&[("a.txt", text.as_bytes())]);
     assert_eq!(folder.json("events a.txt --part tune --game-timing"), folder.json("events a.txt --part tune"));
+    assert_eq!(folder.run("check a.txt --part tune").out, "");
 }
 
 #[test]

@@ -142,4 +142,8 @@ fn an_export_is_named_after_its_song_or_else_after_the_saved_text() {
         studio.click("Export").write("MIDI file", "a.mid", "Exported");
         assert_eq!(*studio.script.offered_name.lock().unwrap(), name);
     }
+    let mut studio = Studio::new("cde");
+    studio.write("Save", "march.txt", "Saved");
+    studio.click("Export").write("ZZT program", "a.txt", "Exported");
+    assert_eq!(*studio.script.offered_name.lock().unwrap(), "march export.txt");
 }

@@ -181,3 +181,40 @@ fn another_file_has_no_loop_range_and_is_named_in_the_roll() {
     studio.click("Title").type_text("Other one");
     assert_eq!(read_album(&studio.key(Key::Enter).text()).unwrap().songs[0].title, "Other one");
 }
+
+#[test]
+fn undo_in_the_middle_of_erasing_ends_the_gesture() {
+    let mut studio = roll("");
+    let bass = Sound::Drum(Drum::Bass);
+    let pos = studio.draw(0.0, bass).spot(0.5, bass);
+    let right_button = |pressed| egui::Event::PointerButton {
+        pos,
+        button: PointerButton::Secondary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    studio.ui.hover_at(pos);
+    studio.ui.event(right_button(true));
+    studio.ui.run_steps(2);
+    studio.command(Key::Z);
+    studio.ui.event(right_button(false));
+    studio.ui.run_steps(2);
+    assert_eq!(studio.text(), "");
+    assert_eq!(studio.click("Redo").part("drums").len(), 1);
+}
+
+#[test]
+fn a_menu_and_a_new_name_act_on_the_song_that_they_were_opened_for() {
+    let album = "; $SONG 1\nqc\n; $SONG 2\nwe\n";
+    let mut studio = Studio::player(album);
+    studio.click("All").listen(100);
+    studio.click("Songs").click("Rename this song").listen(48_000);
+    studio.hears(64).type_text("First");
+    let songs = read_album(&studio.key(Key::Enter).text()).unwrap().songs;
+    assert_eq!([&songs[0].title, &songs[1].title], ["First", ""]);
+
+    let mut studio = Studio::player(album);
+    studio.click("All").listen(100);
+    studio.click("Songs").listen(48_000);
+    assert_eq!(notes(&studio.hears(64).click("Remove this song").text()), notes("we"));
+}

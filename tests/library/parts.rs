@@ -82,6 +82,7 @@ fn a_setting_that_cannot_work_is_pointed_at() {
     assert_eq!(found("; $PART a transpose=-12\n--c"), [("transpose=-12".into(), Fault::TransposedOutOfRange)]);
     assert_eq!(found("#play c\n' $PART a\n$Part one of the story"), [("$PART".into(), Fault::NoHeading)]);
     assert_eq!(found("; $PARTS a\nc\n; $part\nd"), [("$PART".into(), Fault::NoHeading)]);
+    assert_eq!(found("; $PART a\nc\n; $PART-bass\nd ;$part2")[0], ("$PART".into(), Fault::NoHeading));
     let parts = |count| String::from_iter((0..count).map(|number| format!("; $PART {number} device=pc\nc\n")));
     assert_eq!(found(&parts(9)), [("device=pc".into(), Fault::NoVoiceLeft)]);
     assert!(read_album(&parts(64)).is_ok() && matches!(read_album(&parts(65)), Err(Error::TooManyParts)));

@@ -65,3 +65,11 @@ fn lines_far_from_the_change_are_copied_and_not_read() {
         assert!(reread.songs[0].notes.iter().filter(is_as_before).count() > 95);
     }
 }
+
+#[test]
+fn many_songs_and_one_long_line_are_reread_whole() {
+    let text = ";$SONG\nc\n".repeat(20_000) + &"d".repeat(500_000);
+    let change = Splice::insert(text.len() - 1000, "e");
+    let changed = change.applied_to(&text);
+    assert!(reread_album(&changed, &read_album(&text).unwrap(), &change).unwrap() == read_album(&changed).unwrap());
+}

@@ -17,6 +17,7 @@ use crate::{check, render_all, sound};
   zztplay render --play 'icdeq+c' -o tune.wav
   zztplay render album.zzm --song 2 --bpm 150 --repeat 4 -o loop.wav
   zztplay render worlds/ --all --speaker cone -o music/")]
+#[command(mut_arg("path", |output| output.help("The file to write, or with --all, the folder")))]
 pub struct Render {
     #[command(flatten)]
     pub output: Output,

@@ -114,7 +114,8 @@ impl Buffer {
         let due = match self.checking {
             Checking::Done => return None,
             Checking::JustEdited => time + PAUSE_SECONDS,
-            Checking::DueAt(due) => due,
+            // Time starts again with each window.
+            Checking::DueAt(due) => due.min(time + PAUSE_SECONDS),
         };
         if time >= due {
             self.check();

@@ -130,7 +130,7 @@ impl Composer {
         }
 
         let text = &shown.document.text;
-        let with_parts = Document::new(parts::add(song, new_parts, text).applied_to(text))?;
+        let with_parts = shown.document.changed(&parts::add(song, new_parts, text))?;
         let shown = Shown { document: Arc::new(with_parts), ..shown.clone() };
         let place = Command::Place { part: self.part_for(note.sound, &shown), notes: vec![note] };
         let Rewritten { splice, selection } = rewrite(&place, &Selection::default(), &shown)?;

@@ -8,6 +8,7 @@ use crate::formats::board::Container;
 use crate::formats::wav::Tags;
 use crate::formats::{Error, midi, program, zzm};
 use crate::music::{Score, Song, Ticks};
+use crate::project::{TextFile, name_of};
 
 const WAV_RATE: u32 = 48_000;
 
@@ -45,13 +46,18 @@ pub struct Export {
 }
 
 impl Export {
-    /// A name to offer: the title, or if there is none, the `other`.
-    pub fn file_name(&self, other: Option<&str>) -> String {
+    /// A name to offer: the title, or with none, that of the text's `own_file`. It is never that file itself.
+    pub fn file_name(&self, own_file: Option<&TextFile>) -> String {
         let album_title = &self.shown.document.album.title;
         let is_album = self.format == Format::Zzm && !album_title.is_empty();
         let title = if is_album { album_title } else { &self.shown.song().title };
-        let stem = if title.is_empty() { other.unwrap_or_default() } else { title };
-        format!("{}.{}", files::safe_name(stem), self.format.kind().endings[0])
+        let own_stem = own_file.and_then(|file| file.path.file_stem()).unwrap_or_default().to_string_lossy();
+        let stem = files::safe_name(if title.is_empty() { &own_stem } else { title });
+
+        let ending = self.format.kind().endings[0];
+        let name = format!("{stem}.{ending}");
+        let is_taken = own_file.is_some_and(|file| name_of(&file.path).eq_ignore_ascii_case(&name));
+        if is_taken { format!("{stem} export.{ending}") } else { name }
     }
 
     /// The song once through.

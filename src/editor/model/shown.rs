@@ -25,6 +25,16 @@ pub struct Shown {
 }
 
 impl Shown {
+    /// Whether both are the same song of the same text, with no edit between them.
+    pub fn is_same_song(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.document, &other.document) && self.index == other.index
+    }
+
+    /// Whether they also have the same settings and tempo.
+    pub fn sounds_like(&self, other: &Self) -> bool {
+        self.is_same_song(other) && self.settings == other.settings && self.tempo == other.tempo
+    }
+
     /// As it is written.
     pub fn song(&self) -> &Song {
         &self.document.album.songs[self.index]

@@ -3,7 +3,7 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Label, PopupCloseBehavior, RichText, Ui};
 
-use crate::editor::model::{Export, Format, Session};
+use crate::editor::model::{Format, Session, Shown};
 use crate::editor::theme::{self, CELL, YELLOW, button};
 use crate::formats::board::Container;
 use crate::music::Dialect;
@@ -13,35 +13,58 @@ const WIDTH: f32 = 40.0 * CELL.x;
 /// The Export button and its menu.
 #[derive(Default)]
 pub struct ExportMenu {
-    /// The song that was on screen as the menu opened. An album may play on behind it.
-    song: Option<usize>,
+    /// Kept while the menu is open, because a long text takes too long to go through in every frame.
+    losses: Option<Losses>,
+}
+
+/// What each format leaves out of one song.
+struct Losses {
+    of: Shown,
+    by_format: [(Format, String); 4],
 }
 
 impl ExportMenu {
     /// Draws the button, and the menu if that is open.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let song = self.song.unwrap_or_else(|| session.shown().index);
+        let shown = session.shown();
+        let known = self.losses.take().filter(|losses| losses.of.sounds_like(&shown));
         // Its switch must not close it.
         let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        ui.add_enabled_ui(!session.shown_song(song).song().notes.is_empty(), |ui| {
-            let button = MenuButton::new("Export").config(config);
-            let (_, open_menu) = button.ui(ui, theme::boxed(|ui| items(ui, song, session)));
-            self.song = if open_menu.is_some() { Some(song) } else { None };
+        ui.add_enabled_ui(!shown.song().notes.is_empty(), |ui| {
+            let menu = theme::boxed(|ui| {
+                let losses = self.losses.insert(known.unwrap_or_else(|| Losses::new(session)));
+                items(ui, losses, session);
+            });
+            MenuButton::new("Export").config(config).ui(ui, menu);
         });
     }
 }
 
-fn items(ui: &mut Ui, song: usize, session: &mut Session) {
+impl Losses {
+    fn new(session: &Session) -> Self {
+        let formats = [Format::Wav, Format::Midi, Format::Zzm, Format::Game(Container::Text)];
+        let by_format = formats.map(|format| (format, session.export_of(format).losses().join(" ")));
+        Self { of: session.shown(), by_format }
+    }
+
+    fn show(&self, ui: &mut Ui, format: Format) {
+        if let Some((_, words)) = self.by_format.iter().find(|(own, words)| *own == format && !words.is_empty()) {
+            ui.indent(format.kind().name, |ui| ui.add(Label::new(RichText::new(words).color(YELLOW)).wrap()));
+        }
+    }
+}
+
+fn items(ui: &mut Ui, losses: &Losses, session: &mut Session) {
     ui.set_max_width(WIDTH);
-    let shown = session.shown_song(song);
+    let shown = session.shown();
     ui.add(Label::new(format!("Song: {}", shown.song().title_or_untitled())).truncate());
     for (format, name, help) in [
         (Format::Wav, "WAV file", "This song once through, as it sounds now: mono, 48 kHz, 24 bits"),
         (Format::Midi, "MIDI file", "This song's notes, at the pitch and tempo that you hear"),
         (Format::Zzm, "ZZM album", "The notes of every song in the text"),
     ] {
-        item(ui, session.export_of(song, format), name, help, session);
-        losses(ui, &session.export_of(song, format));
+        item(ui, format, name, help, session);
+        losses.show(ui, format);
     }
 
     ui.separator();
@@ -53,7 +76,7 @@ fn items(ui: &mut Ui, song: usize, session: &mut Session) {
         &format!("Copy for {game}"),
         "This song as an object program that the real game plays without a gap",
     ) {
-        if let Some(program) = session.copy_for_zzt(song) {
+        if let Some(program) = session.copy_for_zzt() {
             ui.ctx().copy_text(program);
         }
         ui.close();
@@ -63,23 +86,14 @@ fn items(ui: &mut Ui, song: usize, session: &mut Session) {
         (Container::Board, "board", "A board to import in an editor, with an object that plays this song"),
         (Container::World, "world", "A world whose title screen plays this song"),
     ] {
-        item(ui, session.export_of(song, Format::Game(container)), &format!("{game} {name}"), help, session);
+        item(ui, Format::Game(container), &format!("{game} {name}"), help, session);
     }
-    losses(ui, &session.export_of(song, Format::Game(Container::Text)));
+    losses.show(ui, Format::Game(Container::Text));
 }
 
-fn item(ui: &mut Ui, export: Export, name: &str, help: &str, session: &mut Session) {
+fn item(ui: &mut Ui, format: Format, name: &str, help: &str, session: &mut Session) {
     if button(ui, true, name, help) {
-        session.export(export);
+        session.export(format);
         ui.close();
-    }
-}
-
-fn losses(ui: &mut Ui, export: &Export) {
-    let losses = export.losses();
-    if !losses.is_empty() {
-        ui.indent(export.format.kind().name, |ui| {
-            ui.add(Label::new(RichText::new(losses.join(" ")).color(YELLOW)).wrap())
-        });
     }
 }

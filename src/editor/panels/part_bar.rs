@@ -113,7 +113,7 @@ fn switch(ui: &mut Ui, index: usize, id: &str, lit: Color32, shown: &Shown, sess
     let name = format!("{letter}{} {}", &id[1..], part.name_or_unnamed());
     let is_on = part.is_on(id);
     let button = if is_on { Button::new(RichText::new(letter).color(BLACK)).fill(lit) } else { Button::new(letter) };
-    if theme::named(ui.add(button), Role::Button, &name).on_hover_text(&name).clicked() {
+    if theme::named(ui.add(button), Role::Button, &name).on_hover_text(name).clicked() {
         session.set_part(index, id, if is_on { None } else { Some("on") });
     }
 }

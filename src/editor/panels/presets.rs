@@ -25,7 +25,7 @@ pub fn presets(ui: &mut Ui, session: &mut Session) {
         let words = if has_room { in_full.clone() } else { theme::fit_middle(&name, width - CELL.x) };
         let face = Button::new(words).min_size(vec2(width, ROW));
         let (response, _) = MenuButton::from_button(face).ui(ui, theme::boxed(|ui| menu(ui, is_unchanged, session)));
-        if theme::named(response, Role::Button, &in_full).on_hover_text(&in_full).clicked() {
+        if theme::named(response, Role::Button, &in_full).on_hover_text(in_full).clicked() {
             session.presets.refresh();
         }
         arrow(ui, "►", "Next preset", 1, session);

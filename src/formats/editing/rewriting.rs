@@ -9,7 +9,7 @@ use super::written::{Line, Spelled, WrittenPart};
 use super::{Layout, PartPlan, Refusal, SongEditor};
 use crate::formats::lines::{is_blank, line_end, line_ending, line_start};
 use crate::formats::{Error, MAX_TEXT_BYTES, Splice};
-use crate::music::spelling::{self, COLUMNS, Piece};
+use crate::music::spelling::{self, COLUMNS, FOREGROUND_PLAY_COMMAND, PLAY_COMMAND, Piece};
 use crate::music::{Phrase, Queueing, SheetNote, Sound, Ticks};
 
 /// For lines that ZZT's editor will never see as they are. The game would still take one whole.
@@ -41,8 +41,8 @@ impl Style {
     fn of(phrase: &Phrase) -> Self {
         let style = Self::new(match phrase.queueing {
             _ if !phrase.has_command => "",
-            Queueing::Background => Queueing::Append.command(),
-            queueing => queueing.command(),
+            Queueing::Wait => FOREGROUND_PLAY_COMMAND,
+            Queueing::Append | Queueing::Background => PLAY_COMMAND,
         });
         if phrase.span.range().len() <= style.width { style } else { Self { width: WIDE_LINE, ..style } }
     }

@@ -9,20 +9,23 @@ use arrayvec::ArrayVec;
 
 use crate::formats::Splice;
 use crate::formats::lines::{line_end, line_start, with_line_break};
-use crate::music::{Album, Dialect, Note, Song, Span, Step};
+use crate::music::{Album, Note, Song, Span, Step};
 
 /// The steps or notes that a keystroke may add.
 const SPARE_ROOM: usize = 2;
+/// What is known on either side of the change, and what is unread before, between and after those.
+const MOST_PIECES: usize = 5;
 
 /// What a text was read as, before a change.
-#[derive(Clone, Copy)]
 pub struct Earlier<'a> {
-    pub album: &'a Album,
-    pub change: &'a Splice,
+    album: &'a Album,
+    /// The text before the changed lines.
+    before: Untouched,
+    after: Untouched,
 }
 
 /// Some whole lines of the new text.
-pub enum Piece<'a> {
+pub enum Lines<'a> {
     Unread(&'a str),
     Known(Known<'a>),
 }
@@ -55,19 +58,25 @@ struct Untouched {
 }
 
 impl<'a> Earlier<'a> {
-    /// The song that stood where a `body` of the new `text` begins, if it has the `dialect` and `is_alike`.
-    pub fn recall(self, body: &str, text: &str, dialect: Dialect, is_alike: fn(&Song) -> bool) -> Option<Recall<'a>> {
-        let (range, shift) = (&self.change.range, self.change.shift());
-        let before = Untouched { range: 0..line_start(text, range.start).min(range.start), shift: 0 };
-        let after = Untouched { range: line_end(text, self.change.new_end())..text.len(), shift };
+    /// For the `text` that a `change` has made from that of the `album`.
+    pub fn new(album: &'a Album, change: &Splice, text: &str) -> Self {
+        let start = change.range.start;
+        let before = Untouched { range: 0..line_start(text, start).min(start), shift: 0 };
+        let after = Untouched { range: line_end(text, change.new_end())..text.len(), shift: change.shift() };
+        Self { album, before, after }
+    }
 
-        let start = Span::of(body, text).start;
-        let has_moved = start as usize >= after.range.start;
-        let old_start = if has_moved { start.wrapping_add_signed(-shift) } else { start };
+    /// The song that began where a `body` of the new text does, if that `was_read_alike`.
+    pub fn recall(&self, body: Span, was_read_alike: impl Fn(&Song) -> bool) -> Option<Recall<'a>> {
+        let has_moved = body.start as usize >= self.after.range.start;
+        let old_start = if has_moved { body.moved(-self.after.shift).start } else { body.start };
         let song = self.album.songs.get(self.album.songs_before(old_start))?;
         // Many new songs may begin within one old one, which is then gone through for none of them.
-        let is_the_same = song.body.start == old_start && song.dialect == dialect && is_alike(song);
-        is_the_same.then(|| Recall { steps: &song.steps, notes: &song.notes, untouched: [before, after].into() })
+        if song.body.start != old_start || !was_read_alike(song) {
+            return None;
+        }
+        let untouched = [self.before.clone(), self.after.clone()].into();
+        Some(Recall { steps: &song.steps, notes: &song.notes, untouched })
     }
 }
 
@@ -83,18 +92,18 @@ impl<'a> Recall<'a> {
     }
 
     /// Cuts `lines`, a slice of `text`, into pieces. The lines of each call must come after those of the last.
-    pub fn divide(&mut self, lines: &str, text: &'a str) -> ArrayVec<Piece<'a>, 5> {
+    pub fn divide(&mut self, lines: &str, text: &'a str) -> ArrayVec<Lines<'a>, MOST_PIECES> {
         let mut pieces = ArrayVec::new();
         let mut rest = Span::of(lines, text).range();
         for Untouched { range, shift } in self.untouched.clone() {
             let both = range.start.max(rest.start)..range.end.min(rest.end);
             if let Some((known, place)) = self.take_known(both, shift, text) {
-                pieces.push(Piece::Unread(&text[rest.start..place.start]));
-                pieces.push(Piece::Known(known));
+                pieces.push(Lines::Unread(&text[rest.start..place.start]));
+                pieces.push(Lines::Known(known));
                 rest.start = place.end.min(rest.end);
             }
         }
-        pieces.push(Piece::Unread(&text[rest]));
+        pieces.push(Lines::Unread(&text[rest]));
         pieces
     }
 

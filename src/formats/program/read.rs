@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::earlier::{Earlier, Known, Piece, Recall};
-use crate::formats::lines::{Stretch, is_blank, lines, stretches, without_last_ending};
+use super::earlier::{Earlier, Known, Lines, Recall};
+use crate::formats::lines::{LineGroup, is_blank, line_groups, lines, without_last_ending};
 use crate::formats::oop::{self, Action};
 use crate::formats::printable;
 use crate::formats::zzm::Directive;
@@ -13,12 +13,15 @@ use crate::music::{Dialect, Note, Phrase, Queueing, Section, Song, Span, Step, i
 /// Reads one song from `body`, a slice of `text`: a program if it has a play command, unless it
 /// [mixes](first_mixed_line) such commands with bare lines. With none, it is a program if a line
 /// [marks](oop::marks_a_program) it as one. Otherwise each line is a play string.
-pub fn read(body: &str, text: &str, dialect: Dialect, earlier: Option<Earlier>) -> Song {
-    let recall = |is_alike| earlier.and_then(|it| it.recall(body, text, dialect, is_alike)).unwrap_or_default();
+pub fn read(body: &str, text: &str, dialect: Dialect, earlier: Option<&Earlier>) -> Song {
+    let recall = |is_of_the_kind: fn(&Song) -> bool| {
+        let was_read_alike = |song: &Song| song.dialect == dialect && is_of_the_kind(song);
+        earlier.and_then(|earlier| earlier.recall(Span::of(body, text), was_read_alike)).unwrap_or_default()
+    };
     let shows_a_program = |line: &str| has_play_command(line, dialect) || oop::marks_a_program(line);
     let is_bare = recall(was_bare).divide(body, text).iter().all(|piece| match piece {
-        Piece::Unread(unread) => !lines(unread).any(shows_a_program),
-        Piece::Known(_) => true,
+        Lines::Unread(unread) => !lines(unread).any(shows_a_program),
+        Lines::Known(_) => true,
     });
     if is_bare {
         return Reader::read(body, text, dialect, recall(was_bare), Reader::add_bare_line);
@@ -103,20 +106,20 @@ impl<'a> Reader<'a> {
         // Growing would copy them all.
         song.steps.reserve(recall.step_room());
         let mut reader = Self { text, song, notes: Vec::with_capacity(recall.note_room(body)) };
-        for stretch in stretches(body) {
-            match stretch {
-                Stretch::Marked(line) if matches!(Directive::parse(line), Some(Directive::Part(_))) => {
+        for group in line_groups(body) {
+            match group {
+                LineGroup::Marked(line) if matches!(Directive::parse(line), Some(Directive::Part(_))) => {
                     reader.begin_section(Span::of(line, text));
                 }
-                Stretch::Marked(line) => {
+                LineGroup::Marked(line) => {
                     add_line(&mut reader, line);
                     reader.extend_section(line);
                 }
-                Stretch::Plain(plain) => {
+                LineGroup::Plain(plain) => {
                     for piece in recall.divide(plain, text) {
                         match piece {
-                            Piece::Unread(unread) => lines(unread).for_each(|line| add_line(&mut reader, line)),
-                            Piece::Known(known) => reader.add_known(known),
+                            Lines::Unread(unread) => lines(unread).for_each(|line| add_line(&mut reader, line)),
+                            Lines::Known(known) => reader.add_known(known),
                         }
                     }
                     reader.extend_section(without_last_ending(plain));

@@ -1,7 +1,7 @@
 //! Writes a score as an object's program.
 
 use crate::formats::{Error, MAX_TEXT_BYTES, printable, spell};
-use crate::music::spelling::{self, COLUMNS, PlayString};
+use crate::music::spelling::{COLUMNS, FOREGROUND_PLAY_COMMAND, PLAY_COMMAND, PlayString};
 use crate::music::{Dialect, GameQueue, Queueing, Score, Song, Step, Ticks};
 
 /// In notes. Some of Weave's cycles are short, so waits let its queue fill more than they should.
@@ -88,13 +88,13 @@ impl Writer {
             let lengths = string.lengths.iter().copied();
             if self.can_leave_waiting_to_the_game() {
                 self.queue.play(Queueing::Wait, lengths.clone());
-                self.program.push_str(Queueing::Wait.command());
+                self.program.push_str(FOREGROUND_PLAY_COMMAND);
             } else {
                 let spare = if self.dialect == Dialect::Weave { ROOM_FOR_SHORT_CYCLES } else { 0 };
                 // Waiting only while the queue is nearly full can never let it run dry.
                 self.wait_while(|queue| !queue.has_room(lengths.len() + spare));
                 self.queue.play(Queueing::Append, lengths.clone());
-                self.program.push_str(Queueing::Append.command());
+                self.program.push_str(PLAY_COMMAND);
             }
             self.last_notes = lengths.fold(self.last_notes, |[_, last], length| [last, length]);
             self.program.extend([&string.text, "\n"]);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::directive::Directive;
 use crate::formats::dialects;
-use crate::formats::lines::{Stretch, stretches, without_last_ending};
+use crate::formats::lines::{LineGroup, line_groups, without_last_ending};
 use crate::music::{Dialect, Span};
 
 /// The lines of one song.
@@ -49,10 +49,10 @@ impl<'a> Outline<'a> {
     /// A text without `$SONG` directives is one song.
     pub fn of(text: &'a str) -> Self {
         let mut outline = Self::default();
-        for stretch in stretches(text) {
-            match stretch {
-                Stretch::Marked(line) => outline.add_line(line, Span::of(line, text)),
-                Stretch::Plain(plain) => outline.add_plain(Span::of(without_last_ending(plain), text)),
+        for group in line_groups(text) {
+            match group {
+                LineGroup::Marked(line) => outline.add_line(line, Span::of(line, text)),
+                LineGroup::Plain(plain) => outline.add_plain(Span::of(without_last_ending(plain), text)),
             }
         }
         if outline.bodies.is_empty() {

@@ -18,10 +18,10 @@ pub fn read_album_as(text: &str, dialect: Option<Dialect>) -> Result<Album, Erro
 
 /// Like [`read_album`], for a `text` that a `change` has made from that of an `earlier` album. It is much quicker.
 pub fn reread_album(text: &str, earlier: &Album, change: &Splice) -> Result<Album, Error> {
-    read(text, None, Some(Earlier { album: earlier, change }))
+    read(text, None, Some(&Earlier::new(earlier, change, text)))
 }
 
-fn read(text: &str, dialect: Option<Dialect>, earlier: Option<Earlier>) -> Result<Album, Error> {
+fn read(text: &str, dialect: Option<Dialect>, earlier: Option<&Earlier>) -> Result<Album, Error> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Error::TextTooLarge);
     }

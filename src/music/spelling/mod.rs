@@ -14,16 +14,20 @@ use std::ops::Range;
 pub use lengths::LengthTable;
 pub use lines::{Piece, PlayString, write_bar};
 
-use super::{Dialect, Lengths, Queueing, Sound, Ticks};
+use super::{Dialect, Lengths, Sound, Ticks};
 
 /// The width of ZZT's editor.
 pub const COLUMNS: usize = 42;
+/// With the space after it.
+pub const PLAY_COMMAND: &str = "#play ";
+/// Weave's, which waits for room in the queue.
+pub const FOREGROUND_PLAY_COMMAND: &str = "#fgplay ";
 /// A bar that is shorter than a beat shares its line with the next.
 const SHORTEST_LINE: Ticks = Ticks::whole(8);
 
 /// The command that a dialect's lines are written with, and the space after it.
 pub fn command(dialect: Dialect) -> &'static str {
-    if dialect.rules().has_queue_commands { Queueing::Wait.command() } else { Queueing::Append.command() }
+    if dialect.rules().has_queue_commands { FOREGROUND_PLAY_COMMAND } else { PLAY_COMMAND }
 }
 
 /// Spells sounds, each with its length in the dialect's units, as play strings that fit after its [`command`].

@@ -54,9 +54,6 @@ fn licence_files(folder: &Path) -> Vec<PathBuf> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
         ["LICEN", "COPYING", "NOTICE"].iter().any(|word| name.contains(word))
     });
-    // egui keeps its fonts' licences beside them.
-    let beside_fonts = files_in(&folder.join("fonts"));
-    files.extend(beside_fonts.into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "txt")));
     files
 }
 

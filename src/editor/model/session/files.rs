@@ -53,28 +53,24 @@ impl Session {
         }
     }
 
-    /// A song of the text on screen, as it would be exported now.
-    pub fn export_of(&self, song: usize, format: Format) -> Export {
-        Export { shown: self.shown_song(song), format, loops: self.exports_a_loop }
+    /// The song on screen, as it would be exported now.
+    pub fn export_of(&self, format: Format) -> Export {
+        Export { shown: self.shown(), format, loops: self.exports_a_loop }
     }
 
-    /// Asks for a file, and writes the export to it.
-    pub fn export(&mut self, export: Export) {
+    /// Exports the song on screen to a file.
+    pub fn export(&mut self, format: Format) {
         if self.can_start_job() {
-            let name = export.file_name(self.name_for_the_untitled().as_deref());
-            self.jobs.export(export, name, self.draft.own_file().map(Arc::as_ref));
+            let export = self.export_of(format);
+            let own_file = self.draft.own_file().map(Arc::as_ref);
+            let name = export.file_name(own_file.filter(|_| self.playback.preview.is_none()));
+            self.jobs.export(export, name, own_file);
         }
     }
 
-    /// That of the user's file, without its ending, unless the text on screen is only a preview.
-    fn name_for_the_untitled(&self) -> Option<String> {
-        let file = self.draft.own_file().filter(|_| self.playback.preview.is_none())?;
-        Some(file.path.file_stem()?.to_string_lossy().into_owned())
-    }
-
-    /// A song of the text on screen as a program for the game, which the caller puts on the clipboard.
-    pub fn copy_for_zzt(&mut self, song: usize) -> Option<String> {
-        let program = self.export_of(song, Format::Game(Container::Text)).program();
+    /// The song on screen as a program for the game, which the caller puts on the clipboard.
+    pub fn copy_for_zzt(&mut self) -> Option<String> {
+        let program = self.export_of(Format::Game(Container::Text)).program();
         self.message = Some(match &program {
             Ok(text) if board::fits(text) => {
                 Message::success(format!("Copied, for an object in a ZZT editor; {}.", board::room_taken(text)))

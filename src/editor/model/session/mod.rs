@@ -31,6 +31,14 @@ pub enum Naming {
     Preset(String),
 }
 
+/// A song that stays on screen while the user is at work on it, whatever plays meanwhile.
+#[derive(Clone, Copy)]
+struct HeldSong {
+    shelf: Shelf,
+    generation: u64,
+    index: usize,
+}
+
 /// One instance's editor. It outlives the window, so that Undo and a running export do too.
 pub struct Session {
     pub host: Arc<dyn Host>,
@@ -50,6 +58,7 @@ pub struct Session {
     pub text_wants_focus: bool,
     /// Whether an export for the game repeats for ever.
     pub exports_a_loop: bool,
+    held_song: Option<HeldSong>,
     /// The choices about the last MIDI file, for when it is opened again.
     last_import: Option<MidiImport>,
 }
@@ -72,6 +81,7 @@ impl Session {
             naming: None,
             text_wants_focus: false,
             exports_a_loop: false,
+            held_song: None,
             last_import: None,
             host,
             role,
@@ -86,6 +96,14 @@ impl Session {
         self.parameters.end_gesture();
         self.playback.close_preview();
         self.playback.stop();
+    }
+
+    /// Keeps the song on screen from changing under a drag, an open menu or a name that is being typed.
+    /// Call it before [`Self::update`].
+    pub fn hold_song(&mut self, hand_is_busy: bool) {
+        let held =
+            HeldSong { shelf: self.playback.shelf(), generation: self.draft.generation(), index: self.shown().index };
+        self.held_song = if hand_is_busy || self.naming.is_some() { Some(held) } else { None };
     }
 
     /// Catches up with the host, the engine and the jobs, at the start of a frame. `time` is in seconds.
@@ -111,7 +129,7 @@ impl Session {
         if let Some(song) = self.playback.song_moved_on_to(Shelf::Project)
             && self.role == Role::Player
         {
-            self.choose_song(song);
+            self.parameters.change(|settings| settings.choose_song(song));
         }
     }
 
@@ -140,8 +158,13 @@ impl Session {
         }
     }
 
-    /// The song on screen: the one that is playing, or else the one that is chosen.
+    /// The song on screen: the one that is held, or else the one that is playing, or else the one that is chosen.
     pub fn shown(&self) -> Shown {
+        if let Some(held) = self.held_song
+            && (held.shelf, held.generation) == (self.playback.shelf(), self.draft.generation())
+        {
+            return self.shown_song(held.index);
+        }
         let song = match (&self.playback.preview, self.playback.playhead()) {
             (Some(preview), _) => preview.song,
             (None, Some(playhead)) => playhead.song,
@@ -150,8 +173,7 @@ impl Session {
         self.shown_song(song)
     }
 
-    /// Any song of the text on screen.
-    pub fn shown_song(&self, song: usize) -> Shown {
+    fn shown_song(&self, song: usize) -> Shown {
         let document = self.buffer().document.clone();
         let index = document.setlist.nearest_index(song);
         Shown {

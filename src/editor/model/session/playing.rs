@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Session;
+use super::{Naming, Session};
 use crate::engine::{Mode, Stretch};
 use crate::music::Ticks;
 
@@ -80,7 +80,12 @@ impl Session {
         buffer.move_cursor(buffer.start_of_song(song));
     }
 
+    /// For the user's own choice, which lets go of a song that is held and of any name for it.
     pub(super) fn choose_song(&mut self, song: usize) {
+        self.held_song = None;
+        if matches!(self.naming, Some(Naming::Song(_) | Naming::Part(_))) {
+            self.naming = None;
+        }
         self.parameters.change(|settings| settings.choose_song(song));
     }
 

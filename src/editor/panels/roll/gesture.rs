@@ -18,6 +18,8 @@ const HANDLE: f32 = 8.0;
 /// A button that is down.
 pub struct Gesture {
     kind: Kind,
+    /// What was on screen as it went down.
+    shown: Shown,
     /// Where it went down, which does not move as the roll scrolls.
     from_ticks: f64,
     from_sound: Sound,
@@ -70,7 +72,7 @@ impl Gesture {
     /// The left button has gone down. A note under it is selected, with the others if it `adds`.
     pub fn begin(point: Pos2, adds: bool, axes: &Axes, session: &mut Session) -> Self {
         let Some((part, note)) = note_at(point, axes, session, &session.shown()) else {
-            return Self::new(Kind::OnNothing, point, axes);
+            return Self::new(Kind::OnNothing, point, axes, session);
         };
         if !session.composer.selection.contains(part, note.start) {
             let mut selection = if adds { session.composer.selection.clone() } else { Selection::default() };
@@ -82,24 +84,31 @@ impl Gesture {
             if is_on_handle(&note, point, axes) { Kind::Lengthening(note) } else { Kind::Moving(note) },
             point,
             axes,
+            session,
         )
     }
 
     /// The right button has gone down.
-    pub fn erase(point: Pos2, axes: &Axes) -> Self {
-        Self::new(Kind::Erasing(Selection::default()), point, axes)
+    pub fn erase(point: Pos2, axes: &Axes, session: &Session) -> Self {
+        Self::new(Kind::Erasing(Selection::default()), point, axes, session)
     }
 
-    fn new(kind: Kind, point: Pos2, axes: &Axes) -> Self {
+    fn new(kind: Kind, point: Pos2, axes: &Axes, session: &Session) -> Self {
         let sound = axes.sound_at(point.y);
         Self {
             kind,
+            shown: session.shown(),
             from_ticks: axes.ticks_at(point.x),
             from_sound: sound,
             from_point: point,
             has_moved: false,
             touched: sound,
         }
+    }
+
+    /// Whether its notes may be gone, as after an Undo with the button still down.
+    pub fn is_outdated(&self, session: &Session) -> bool {
+        !self.shown.is_same_song(&session.shown())
     }
 
     /// Follows the pointer, and sounds each row that it takes a note to.

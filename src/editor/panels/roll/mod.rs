@@ -214,10 +214,11 @@ impl Roll {
             if pointer.primary_pressed() {
                 self.gesture = Some(Gesture::begin(point, modifiers.shift, axes, session));
             } else if pointer.secondary_pressed() {
-                self.gesture = Some(Gesture::erase(point, axes));
+                self.gesture = Some(Gesture::erase(point, axes, session));
             }
         }
-        if ui.input(|input| input.key_pressed(Key::Escape)) {
+        let is_outdated = self.gesture.as_ref().is_some_and(|gesture| gesture.is_outdated(session));
+        if is_outdated || ui.input(|input| input.key_pressed(Key::Escape)) {
             self.gesture = None;
         }
         let Some(mut gesture) = self.gesture.take() else {
