@@ -80,7 +80,7 @@ impl Merger<'_> {
         let owner = self.tones.iter().flatten().find(|tone| tone.end > now).copied();
         let end = self.end_of_turn(owner, starting, song_end);
 
-        let (during, later) = self.coming.split_at(self.coming.partition_point(|note| note.cue.start < end));
+        let (during, later) = self.coming.split_at(self.coming.iter().take_while(|note| note.cue.start < end).count());
         self.coming = later;
         self.hold_tones(during);
         let Some(owner) = owner else {
