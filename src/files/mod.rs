@@ -14,7 +14,7 @@ mod write_behind;
 use std::io;
 
 pub use disk::create_folder;
-pub use names::safe_name;
+pub use names::{dos_name, safe_name};
 pub use read::{read, read_stream};
 pub use target::Target;
 pub use wav::wav_bytes;

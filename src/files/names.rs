@@ -15,3 +15,11 @@ pub fn safe_name(title: &str) -> String {
     let name = sanitize_filename::sanitize_with_options(title, options);
     if name.is_empty() { "Untitled".to_owned() } else { name.into_owned() }
 }
+
+/// The same for a file that ZZT must open: up to eight capitals and digits, as DOS has it.
+pub fn dos_name(title: &str) -> String {
+    let letters: String = title.chars().filter(char::is_ascii_alphanumeric).take(8).collect();
+    // That also leaves out the names of DOS's devices.
+    let name = safe_name(&letters);
+    if name.starts_with('_') { "SONG".into() } else { name.to_ascii_uppercase() }
+}

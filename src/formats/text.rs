@@ -21,3 +21,8 @@ pub fn write(name: &Path, text: &str) -> Result<Vec<u8>, Error> {
     }
     Ok(bytes)
 }
+
+/// Whether the game's code page has every character of a title. In an export, any other becomes `?`.
+pub fn is_in_code_page(title: &str) -> bool {
+    title.chars().all(|character| CP437.encode_char(character).is_some())
+}

@@ -60,6 +60,7 @@ fn convert_writes_a_loop_a_board_and_a_world_and_says_what_room_they_take() {
         assert_eq!(folder.json(&format!("events {name} --game-timing")), folder.json("events a.txt"));
         assert_eq!(folder.json(&format!("list {name} --json"))["songs"][0]["title"], "Jukebox - Jukebox - loop");
     }
+    assert!(folder.run_with_input("convert - -o c.zzm", "@Dvořák\n#play c".as_bytes()).err.contains("question marks"));
     folder.fails("convert long.txt -o long.brd", &["limit is 20000"]);
     assert_eq!(folder.run_with_input("convert a.txt --loop -o a.mid", b"").code, Some(2));
 }

@@ -146,4 +146,10 @@ fn an_export_is_named_after_its_song_or_else_after_the_saved_text() {
     studio.write("Save", "march.txt", "Saved");
     studio.click("Export").write("ZZT program", "a.txt", "Exported");
     assert_eq!(*studio.script.offered_name.lock().unwrap(), "march export.txt");
+    for (title, name) in [("House of Blues", "HOUSEOFB.zzt"), ("Aux.", "SONG.zzt"), ("Привет", "UNTITLED.zzt")] {
+        let mut studio = Studio::new(&format!("@{title}\n#play cde"));
+        assert_eq!(studio.click("Export").shows("question marks"), !title.is_ascii());
+        studio.write("ZZT world", "a.zzt", "Exported");
+        assert_eq!(*studio.script.offered_name.lock().unwrap(), name);
+    }
 }

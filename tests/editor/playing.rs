@@ -179,5 +179,6 @@ fn lit_pads_ask_for_no_frames_but_the_one_that_darkens_them() {
     studio.listen(100);
     studio.ui.run_steps(4);
     assert!(studio.shows("Playing bar 1"));
+    assert_ne!(studio.colours_at(studio.rect("Bass drum").center()).1, Some(crate::YELLOW), "lit for its whole length");
     assert_eq!(next_frame(&studio), std::time::Duration::MAX);
 }

@@ -106,3 +106,25 @@ fn a_take_over_a_looping_song_lands_where_it_was_heard_at_any_speed() {
     let double = Settings { speed: 2.0, ..Settings::default() };
     assert_eq!(recorded_tick(double, "wcccc", 11 * 24_000), 48.0);
 }
+
+#[test]
+fn step_recording_stays_in_its_song_though_the_album_was_playing() {
+    let mut studio = Studio::player("; $SONG 1\nqc\n; $SONG 2\nqe\n; $SONG 3\nqf\n");
+    studio.click("All").listen(100);
+    studio.click("Record").click("Step by step");
+    for _ in 0..3 {
+        studio.midi(&[Event::press(67), Event::release(67)], 24_000);
+    }
+    assert!(studio.text().ends_with("; $SONG 2\nqe\n; $SONG 3\nqf\n"), "{}", studio.text());
+    assert_eq!(studio.text().matches('g').count(), 3);
+}
+
+#[test]
+fn recording_ends_a_name_and_keeps_the_computers_keys_after_a_click_elsewhere() {
+    let mut studio = Studio::player("qc");
+    studio.click("Songs").click("Rename this song").type_text("Night");
+    studio.click("Roll").click("Record").click("Step by step").click("100%");
+    studio.key(egui::Key::S).listen(100);
+    let song = &zzt_synth::formats::read_album(&studio.text()).unwrap().songs[0];
+    assert_eq!((&*song.title, notes(&studio.text())[0].2), ("Night", zzt_synth::music::Sound::Tone(62)));
+}

@@ -125,3 +125,13 @@ fn a_long_text_plays_each_keystroke_at_once_and_is_checked_when_the_typing_pause
     studio.wait_until(|studio| studio.shows("2 warnings"));
     assert_eq!([underline(&studio, 0, 0), underline(&studio, 1, 0)], [red; 2]);
 }
+
+#[test]
+fn a_new_song_has_a_line_to_type_on() {
+    for text in ["c", "; $SONG 1\r\nc\r\n; $SONG ENDS\r\n"] {
+        let mut studio = Studio::new(text);
+        studio.click("Song text").click("Songs").click("Add a song").type_text("e");
+        let album = zzt_synth::formats::read_album(&studio.text()).unwrap();
+        assert_eq!(album.songs[1].notes.len(), 1, "{}", studio.text());
+    }
+}

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use zzt_synth::engine::ParameterId;
 use zzt_synth::formats::board::{self, Container};
 use zzt_synth::formats::program::{self, Object};
+use zzt_synth::formats::text::is_in_code_page;
 use zzt_synth::formats::{midi, zzm};
 use zzt_synth::music::{Score, Song};
 
@@ -84,6 +85,9 @@ impl Convert {
         }
         if songs.iter().any(Song::has_silenced_parts) {
             report::warning(&name, "parts that are silenced by mute or solo are left out");
+        }
+        if format != Format::Midi && !songs.iter().all(|song| is_in_code_page(&song.title)) {
+            report::warning(&name, "in titles, letters that DOS lacks become question marks");
         }
         let is_transposed = |song: &&Song| self.semitones() != 0 || song.parts.iter().any(|part| part.semitones() != 0);
         if format != Format::Midi && songs.iter().filter(is_transposed).any(|song| !self.score(song).fits_the_octaves())

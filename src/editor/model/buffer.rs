@@ -49,7 +49,7 @@ pub struct Buffer {
     pub document: Arc<Document>,
     /// Never empty.
     pub lines: Vec<Span>,
-    /// In bytes, which are at least as many as the columns.
+    /// In characters.
     pub longest_line: usize,
     /// While a long text is being edited, these are only the old ones, moved along.
     pub warnings: Vec<Warning>,
@@ -66,7 +66,7 @@ impl Buffer {
     pub fn new(document: Arc<Document>) -> Self {
         let lines = lines_within(0..document.text.len(), &document.text);
         Self {
-            longest_line: longest(&lines),
+            longest_line: longest(&lines, &document.text),
             lines,
             warnings: warnings(&document.album, &document.text),
             checking: Checking::Done,
@@ -106,7 +106,7 @@ impl Buffer {
             *line = line.moved(change.shift());
         }
         self.lines.splice(first..=last, lines_within(changed, &self.document.text));
-        self.longest_line = longest(&self.lines);
+        self.longest_line = longest(&self.lines, self.text());
     }
 
     /// Checks a long text once its edits have paused. Until then, returns how soon to call again. `time` is in seconds.
@@ -237,8 +237,15 @@ fn lines_within(range: Range<usize>, text: &str) -> Vec<Span> {
     spans
 }
 
-fn longest(lines: &[Span]) -> usize {
-    lines.iter().map(|line| line.end - line.start).max().unwrap_or(0) as usize
+fn longest(lines: &[Span], text: &str) -> usize {
+    let mut most = 0;
+    for line in lines {
+        // Few lines have enough bytes to be worth counting.
+        if line.range().len() > most {
+            most = most.max(text[line.range()].chars().count());
+        }
+    }
+    most
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::engine::{Bounce, ParameterId, Settings, Transport};
 use crate::files;
 use crate::formats::board::Container;
 use crate::formats::wav::Tags;
-use crate::formats::{Error, midi, program, zzm};
+use crate::formats::{Error, midi, program, text, zzm};
 use crate::music::{Score, Song, Ticks};
 use crate::project::{TextFile, name_of};
 
@@ -52,7 +52,9 @@ impl Export {
         let is_album = self.format == Format::Zzm && !album_title.is_empty();
         let title = if is_album { album_title } else { &self.shown.song().title };
         let own_stem = own_file.and_then(|file| file.path.file_stem()).unwrap_or_default().to_string_lossy();
-        let stem = files::safe_name(if title.is_empty() { &own_stem } else { title });
+        let title = if title.is_empty() { &*own_stem } else { title };
+        let is_for_dos = matches!(self.format, Format::Game(Container::Board | Container::World));
+        let stem = if is_for_dos { files::dos_name(title) } else { files::safe_name(title) };
 
         let ending = self.format.kind().endings[0];
         let name = format!("{stem}.{ending}");
@@ -135,6 +137,9 @@ impl Export {
         }
         if songs.iter().any(Song::is_in_parts) {
             losses.push("The parts are merged into one line.".into());
+        }
+        if !songs.iter().all(|song| text::is_in_code_page(&song.title)) {
+            losses.push("In titles, letters that DOS lacks become question marks.".into());
         }
         if is_rounded {
             losses.push("Exact lengths are rounded to the game's.".into());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Message;
 use crate::editor::Host;
 use crate::engine::{Event, Settings, Touch};
-use crate::music::{Drum, Sound, key_name};
+use crate::music::{Cue, Drum, Sound, key_name};
 
 /// A drum is too short to see, so its pad stays lit for this long.
 const FLASH_SECONDS: f64 = 0.12;
@@ -45,6 +45,8 @@ pub struct Keys {
     pub learning: Option<Learning>,
     /// When each pad goes dark.
     lit_until: [f64; Drum::BY_HEIGHT.len()],
+    /// The song's notes in the last frame.
+    sounding: Vec<Cue>,
     time: f64,
 }
 
@@ -59,6 +61,7 @@ impl Keys {
             touched_until: None,
             learning: None,
             lit_until: Default::default(),
+            sounding: Vec::new(),
             time: 0.0,
         }
     }
@@ -166,6 +169,15 @@ impl Keys {
         } else {
             self.host.remote().send(Event::Drum(drum));
         }
+    }
+
+    /// Lights the pads of the drums that have begun, among the cues that are `sounding`.
+    pub fn follow_song(&mut self, sounding: Vec<Cue>) {
+        let before = std::mem::take(&mut self.sounding);
+        for cue in sounding.iter().filter(|cue| !before.contains(cue)) {
+            self.flash(cue.sound);
+        }
+        self.sounding = sounding;
     }
 
     /// Lights a drum's pad.

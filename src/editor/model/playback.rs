@@ -108,6 +108,12 @@ impl Playback {
         self.now.playhead.is_some_and(|playhead| playhead.is_audition)
     }
 
+    /// Whether that is an album, song after song.
+    pub fn is_playing_all(&self) -> bool {
+        // The app starts an album by itself, for a file on its command line.
+        self.is_auditioning() && self.audition.is_none_or(|audition| audition.through_album)
+    }
+
     /// Plays one of the songs on screen. The user's own repeats if `loop` is on, and a preview does not.
     pub fn play(&mut self, song: usize, from_tick: f64, stretch: Option<Stretch>) {
         let times = if self.preview.is_some() { Some(1) } else { None };

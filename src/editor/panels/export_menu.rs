@@ -49,7 +49,9 @@ impl Losses {
 
     fn show(&self, ui: &mut Ui, format: Format) {
         if let Some((_, words)) = self.by_format.iter().find(|(own, words)| *own == format && !words.is_empty()) {
-            ui.indent(format.kind().name, |ui| ui.add(Label::new(RichText::new(words).color(YELLOW)).wrap()));
+            let label = Label::new(RichText::new(words).color(YELLOW)).wrap();
+            // The menu's own layout would spread the words out.
+            ui.indent(format.kind().name, |ui| ui.vertical(|ui| ui.add(label)));
         }
     }
 }

@@ -38,7 +38,9 @@ pub fn from_cursor(ui: &mut Ui, session: &mut Session) {
 /// Plays the album through.
 pub fn all(ui: &mut Ui, session: &mut Session) {
     let shown = session.shown();
-    if button(ui, shown.document.album.songs.len() > 1, "All", "Play the album, song after song, from this one on") {
+    let is_album = shown.document.album.songs.len() > 1;
+    let all = ui.add_enabled(is_album, Button::new("All").selected(is_album && session.playback.is_playing_all()));
+    if all.on_hover_text("Play the album, song after song, from this one on").clicked() {
         session.playback.play_all(shown.index);
     }
 }

@@ -28,6 +28,9 @@ pub fn status(session: &Session) -> String {
         Some(Stage::Waiting) if session.playback.is_auditioning() => "Counting in.".into(),
         Some(Stage::Waiting) => format!("Silent: the song starts on the host's beat {}.", shown.settings.start_beat),
         Some(Stage::Ended) => "Silent: the song has ended. Rewind, or turn on Loop.".into(),
+        None if session.playback.playhead().is_some() => {
+            "Another song is playing. This one stays until you finish.".into()
+        }
         None => why_stopped(session).into(),
     }
 }

@@ -132,7 +132,8 @@ fn name_field(ui: &mut Ui, session: &mut Session) {
     let is_pressed = |ui: &Ui, key| ui.input(|input| input.key_pressed(key));
     let verb = if matches!(naming, Naming::NewPreset(_)) { "Save it" } else { "Rename" };
     if button(ui, true, verb, "Or press Enter") || is_pressed(ui, Key::Enter) {
-        session.rename(&naming);
+        session.naming = Some(naming);
+        session.finish_naming();
     } else if !button(ui, true, "Cancel", "Or press Escape") && !is_pressed(ui, Key::Escape) {
         session.naming = Some(naming);
     }

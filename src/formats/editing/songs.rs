@@ -5,12 +5,13 @@ use crate::formats::zzm::{Body, Outline, write_title};
 use crate::formats::{Error, Splice, dialects, read_album};
 use crate::music::Dialect;
 
-/// Adds an empty song after the others. A text that was one song becomes an album.
+/// Adds a song of one blank line after the others. A text that was one song becomes an album.
 pub fn add(text: &str) -> Splice {
     let bodies = Outline::of(text).bodies;
     let line_break = line_ending(text);
     let highest: Option<u64> = bodies.iter().filter_map(|body| body.number.parse().ok()).max();
-    let mut lines = vec![String::new(), format!("; $SONG {}", highest.unwrap_or(1).saturating_add(1))];
+    let heading = format!("; $SONG {}", highest.unwrap_or(1).saturating_add(1));
+    let mut lines = vec![String::new(), heading, String::new()];
     let mut splices = Vec::new();
     let last = &bodies[bodies.len() - 1];
     if last.heading.is_none() {

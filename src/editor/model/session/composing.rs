@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Naming, Session};
-use crate::editor::model::Message;
 use crate::editor::model::composer::Rewritten;
+use crate::editor::model::{CursorMove, Message};
 use crate::formats::editing::{Command, Refusal, Selection, parts, songs};
 use crate::formats::{Error, Splice, read_album_as, switch_dialect};
 use crate::music::{Dialect, Score, Sheet, SheetNote, Sound, Ticks};
@@ -219,11 +219,14 @@ impl Session {
         }
     }
 
-    /// Adds an empty song to the user's text, and chooses it.
+    /// Adds an empty song to the user's text, with the cursor on its blank line.
     pub fn add_song(&mut self) {
         self.playback.close_preview();
         if self.splice(songs::add(self.draft.buffer.text())) {
             self.show_song(self.draft.buffer.document.album.songs.len() - 1);
+            let buffer = &mut self.draft.buffer;
+            buffer.move_cursor(buffer.offset_after(CursorMove::Right));
+            self.text_wants_focus = true;
         }
     }
 
@@ -243,8 +246,9 @@ impl Session {
         }
     }
 
-    /// Gives the song on screen, its chosen part or a preset the name that the user has typed.
-    pub fn rename(&mut self, naming: &Naming) {
+    /// Gives the song on screen, its chosen part or a preset the name that the user is typing, if any.
+    pub fn finish_naming(&mut self) {
+        let Some(naming) = &self.naming.take() else { return };
         let shown = self.shown();
         let (song, text) = (shown.song(), &shown.document.text);
         match naming {

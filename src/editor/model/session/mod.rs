@@ -98,12 +98,13 @@ impl Session {
         self.playback.stop();
     }
 
-    /// Keeps the song on screen from changing under a drag, an open menu or a name that is being typed.
+    /// Keeps the song on screen from changing under a drag, an open menu, a recording or a name that is being typed.
     /// Call it before [`Self::update`].
     pub fn hold_song(&mut self, hand_is_busy: bool) {
         let held =
             HeldSong { shelf: self.playback.shelf(), generation: self.draft.generation(), index: self.shown().index };
-        self.held_song = if hand_is_busy || self.naming.is_some() { Some(held) } else { None };
+        let is_at_work = hand_is_busy || self.naming.is_some() || self.recorder.mode.is_some();
+        self.held_song = if is_at_work { Some(held) } else { None };
     }
 
     /// Catches up with the host, the engine and the jobs, at the start of a frame. `time` is in seconds.
@@ -121,9 +122,7 @@ impl Session {
         for key_event in self.host.remote().take_key_events() {
             self.hear(key_event);
         }
-        for cue in self.shown().sounding() {
-            self.keys.flash(cue.sound);
-        }
+        self.keys.follow_song(self.shown().sounding());
         self.follow_recording();
         // In a DAW the track is part of the project, which listening must not change.
         if let Some(song) = self.playback.song_moved_on_to(Shelf::Project)

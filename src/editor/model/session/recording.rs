@@ -14,12 +14,15 @@ impl Session {
     /// Starts recording into the user's song, or with `None` ends it.
     pub fn record(&mut self, mode: Option<RecordMode>) {
         self.end_take();
-        if [self.recorder.mode, mode].contains(&Some(RecordMode::ToAClick)) {
+        let would_move_on = mode.is_some() && self.playback.is_playing_all();
+        if would_move_on || [self.recorder.mode, mode].contains(&Some(RecordMode::ToAClick)) {
             self.playback.stop();
         }
         self.recorder.mode = mode;
         self.recorder.earliest = Ticks::ZERO;
         if mode.is_some() {
+            // Its field would take the keys.
+            self.finish_naming();
             self.playback.close_preview();
             self.follow_text();
         }

@@ -19,6 +19,7 @@ pub use overview::Overview;
 use scrolling::{Follower, scroll_bar};
 
 use super::part_bar;
+use crate::editor;
 use crate::editor::model::{Session, Shown};
 use crate::editor::theme::{self, CELL, GREY, ROW, WHITE, YELLOW};
 use crate::formats::editing::Plan;
@@ -118,6 +119,11 @@ impl Roll {
         let (ruler, rest) = rest.split_top_bottom_at_y(rest.top() + ROW);
         let area = Rect::from_min_max(rest.min, rest.max - Vec2::splat(SCROLL_BAR));
         let response = theme::named(ui.interact(area, id(), Sense::click_and_drag()), Role::Canvas, "Piano roll");
+        // A click on a player's own transport must not silence the keys. A DAW keeps the keyboard, for Space.
+        let is_recording_alone = session.recorder.mode.is_some() && session.role == editor::Role::Player;
+        if is_recording_alone && ui.memory(|memory| memory.focused().is_none()) {
+            response.request_focus();
+        }
         if session.naming.is_none() {
             take_the_keyboard(ui, rect, &response);
         }

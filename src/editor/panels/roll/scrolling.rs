@@ -52,7 +52,7 @@ pub fn scroll_bar(ui: &Ui, rect: Rect, name: &str, start: &mut f64, size: f64, w
     let per_pixel = (whole - size).max(0.0) / f64::from(rect.size()[axis] - handle_length).max(1.0);
     let handle_at = |start: f64| {
         let mut offset = Vec2::ZERO;
-        offset[axis] = if per_pixel > 0.0 { (start / per_pixel) as f32 } else { 0.0 };
+        offset[axis] = if per_pixel > 0.0 { (start.min(whole - size) / per_pixel) as f32 } else { 0.0 };
         let mut size = rect.size();
         size[axis] = handle_length;
         Rect::from_min_size(rect.min + offset, size)
