@@ -8,7 +8,12 @@ use crate::music::{Dialect, Queueing, is_notation, play};
 
 /// The dialect of a text that names none.
 pub(super) fn detect(text: &str) -> Dialect {
-    if is_zzm_1_1(text) || has_weave_command(text) { Dialect::Weave } else { Dialect::Zzt }
+    detect_within(text, text)
+}
+
+/// The same, if only some `suspect` lines of the text can have Weave's commands.
+pub(super) fn detect_within(text: &str, suspect: &str) -> Dialect {
+    if is_zzm_1_1(text) || has_weave_command(suspect) { Dialect::Weave } else { Dialect::Zzt }
 }
 
 /// That version of the format has Weave's `y`.

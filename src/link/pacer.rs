@@ -14,8 +14,8 @@ impl Renderer {
         match self {
             // A little faster than the game's ticks, so that few notes go unlit.
             Self::Hardware => 20,
-            // The same for notes of two ticks, which are sixteenths.
-            Self::Software => 10,
+            // One for each sixteenth at 120 BPM.
+            Self::Software => 8,
         }
     }
 }
@@ -62,8 +62,8 @@ fn changes_get_twenty_frames_a_second_and_the_last_is_never_missed() {
 }
 
 #[test]
-fn a_software_renderer_gets_half_the_frames_but_keys_at_once() {
+fn a_software_renderer_gets_fewer_frames_but_keys_at_once() {
     let mut pacer = Pacer::new(48_000.0);
-    assert_eq!((0..480).filter(|_| pacer.wants_frame(Renderer::Software, 100, true, false)).count(), 10);
+    assert_eq!((0..480).filter(|_| pacer.wants_frame(Renderer::Software, 100, true, false)).count(), 8);
     assert!(pacer.wants_frame(Renderer::Software, 1, false, true));
 }

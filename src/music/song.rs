@@ -16,6 +16,8 @@ pub struct Album {
     pub stray_lines: Vec<Span>,
     /// `$DIALECT` lines that name none.
     pub unknown_dialects: Vec<Span>,
+    /// Whether the text names no dialect, and shows no sign of Weave.
+    pub is_plain_zzt: bool,
 }
 
 impl Album {

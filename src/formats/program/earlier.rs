@@ -18,7 +18,7 @@ const MOST_PIECES: usize = 5;
 
 /// What a text was read as, before a change.
 pub struct Earlier<'a> {
-    album: &'a Album,
+    pub album: &'a Album,
     /// The text before the changed lines.
     before: Untouched,
     after: Untouched,
@@ -66,6 +66,11 @@ impl<'a> Earlier<'a> {
         Self { album, before, after }
     }
 
+    /// Those of the new `text`.
+    pub fn changed_lines<'t>(&self, text: &'t str) -> &'t str {
+        &text[self.before.range.end..self.after.range.start]
+    }
+
     /// The song that began where a `body` of the new text does, if that `was_read_alike`.
     pub fn recall(&self, body: Span, was_read_alike: impl Fn(&Song) -> bool) -> Option<Recall<'a>> {
         let has_moved = body.start as usize >= self.after.range.start;
@@ -83,12 +88,12 @@ impl<'a> Earlier<'a> {
 impl<'a> Recall<'a> {
     /// How many steps to make room for.
     pub fn step_room(&self) -> usize {
-        if self.steps.is_empty() { 0 } else { self.steps.len() + SPARE_ROOM }
+        if self.steps.is_empty() { 0 } else { room_for(self.steps.len() + SPARE_ROOM) }
     }
 
     /// How many notes to make room for. None is shorter than a byte.
     pub fn note_room(&self, body: &str) -> usize {
-        if self.notes.is_empty() { body.len() } else { self.notes.len() + SPARE_ROOM }
+        if self.notes.is_empty() { body.len() } else { room_for(self.notes.len() + SPARE_ROOM) }
     }
 
     /// Cuts `lines`, a slice of `text`, into pieces. The lines of each call must come after those of the last.
@@ -131,4 +136,10 @@ impl<'a> Recall<'a> {
         (taken, self.steps) = self.steps.split_at(found.unwrap_or(self.steps.len()));
         taken
     }
+}
+
+/// A count, rounded up by less than a hundredth. From one keystroke to the next it is then the same, so
+/// that the allocator can hand back the memory of an earlier reading, and need not ask the system for more.
+pub fn room_for(count: usize) -> usize {
+    count.next_multiple_of((count / 256).next_power_of_two())
 }

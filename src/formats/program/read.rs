@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::earlier::{Earlier, Known, Lines, Recall};
+use super::earlier::{Earlier, Known, Lines, Recall, room_for};
 use crate::formats::lines::{LineGroup, is_blank, line_groups, lines, without_last_ending};
 use crate::formats::oop::{self, Action};
 use crate::formats::printable;
@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
         let mut song = Song { body: Span::of(body, text), dialect, ..Song::default() };
         song.parts[0].sections[0].body = Span { start: song.body.start, end: song.body.start };
         // Growing would copy them all.
-        song.steps.reserve(recall.step_room());
+        song.steps.reserve_exact(recall.step_room());
         let mut reader = Self { text, song, notes: Vec::with_capacity(recall.note_room(body)) };
         for group in line_groups(body) {
             match group {
@@ -126,8 +126,8 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        reader.notes.shrink_to_fit();
-        reader.song.steps.shrink_to_fit();
+        reader.notes.shrink_to(room_for(reader.notes.len()));
+        reader.song.steps.shrink_to(room_for(reader.song.steps.len()));
         Song { notes: Arc::new(reader.notes), ..reader.song }
     }
 

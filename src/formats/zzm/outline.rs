@@ -69,8 +69,13 @@ impl<'a> Outline<'a> {
 
     /// For each body: that of the last `$DIALECT` before its end. The first also holds for the songs above it.
     pub fn dialects(&self, text: &str) -> Vec<Dialect> {
+        self.dialects_or_else(|| dialects::detect(text))
+    }
+
+    /// The same, with a way to `detect` the dialect of a text that names none.
+    pub fn dialects_or_else(&self, detect: impl FnOnce() -> Dialect) -> Vec<Dialect> {
         let mut named = self.dialect_lines.iter().filter_map(|&(line, dialect)| Some((line, dialect?))).peekable();
-        let mut current = named.peek().map_or_else(|| dialects::detect(text), |&(_, first)| first);
+        let mut current = named.peek().map_or_else(detect, |&(_, first)| first);
         let dialect_of = |body: &Body| {
             while let Some((_, dialect)) = named.next_if(|(line, _)| line.start < body.ending.unwrap_or(body.span).end)
             {

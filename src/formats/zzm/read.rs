@@ -3,7 +3,7 @@
 use super::directive::read_title;
 use super::outline::Outline;
 use crate::formats::program::{self, Earlier};
-use crate::formats::{Error, MAX_TEXT_BYTES, Splice, lines, parts};
+use crate::formats::{Error, MAX_TEXT_BYTES, Splice, dialects, lines, parts};
 use crate::music::{Album, Dialect, Span};
 
 /// Reads any text: an album if it has `; $SONG` directives, and otherwise one song.
@@ -26,8 +26,13 @@ fn read(text: &str, dialect: Option<Dialect>, earlier: Option<&Earlier>) -> Resu
         return Err(Error::TextTooLarge);
     }
     let outline = Outline::of(text);
+    let own_dialects = outline.dialects_or_else(|| match earlier {
+        Some(earlier) if earlier.album.is_plain_zzt => dialects::detect_within(text, earlier.changed_lines(text)),
+        _ => dialects::detect(text),
+    });
+    let is_plain_zzt = outline.dialect_lines.is_empty() && own_dialects[0] == Dialect::Zzt;
     let mut songs = Vec::with_capacity(outline.bodies.len());
-    for (body, own_dialect) in outline.bodies.iter().zip(outline.dialects(text)) {
+    for (body, own_dialect) in outline.bodies.iter().zip(own_dialects) {
         let mut song = program::read(&text[body.span.range()], text, dialect.unwrap_or(own_dialect), earlier);
         parts::share_out_sections(&mut song, text)?;
         if let Some(title) = body.title {
@@ -39,5 +44,5 @@ fn read(text: &str, dialect: Option<Dialect>, earlier: Option<&Earlier>) -> Resu
     let unknown_dialects = unknown.map(|(line, _)| *line).collect();
     let strays = outline.strays.iter().flat_map(|strays| lines(&text[strays.range()]));
     let stray_lines = strays.map(|line| Span::of(line, text)).collect();
-    Ok(Album { title: read_title(outline.album_title), songs, stray_lines, unknown_dialects })
+    Ok(Album { title: read_title(outline.album_title), songs, stray_lines, unknown_dialects, is_plain_zzt })
 }

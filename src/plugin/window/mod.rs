@@ -12,6 +12,7 @@ mod scale;
 use std::error::Error;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use atomic_float::AtomicF64;
 use nice_plug::context::gui::GuiContext;
@@ -27,6 +28,9 @@ use super::{PluginHost, State};
 use crate::editor::App;
 use crate::project::WindowSize;
 use crate::system::SystemDialogs;
+
+/// How often the engine's wish for a frame is looked for. That is all the work of a window in which nothing moves.
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// The plugin's editor, as nice-plug sees it.
 pub struct Window(Arc<Lasting>);
@@ -84,6 +88,7 @@ impl Editor for Window {
         let settings = EguiNiceSettings::new()
             .with_tile("ZZT Synth")
             .with_resize_hint(lasting.resize_hint())
+            .with_repaint_poll_interval(POLL_INTERVAL)
             // There are no gradients to dither.
             .with_graphics_config(GraphicsConfig { dithering: false, ..GraphicsConfig::default() });
         let editor = create_egui_editor(

@@ -17,7 +17,7 @@ use crate::project::{Contents, WindowSize, name_of};
 use crate::system::renderer_of;
 
 /// How often the other threads' wish for a frame is looked for.
-const FRAME_INTERVAL: Duration = Duration::from_millis(16);
+const FRAME_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Shows the window until the user closes it. `messages` are the first thing that it says.
 pub fn show(host: Arc<StandaloneHost>, devices: &mut Devices, messages: Vec<String>) -> Result<()> {
