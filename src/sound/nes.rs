@@ -149,19 +149,31 @@ impl Default for ShiftRegister {
 }
 
 impl ShiftRegister {
-    const TOP_BIT: u32 = 14;
+    const BITS: u32 = 15;
+    /// Up to this many shifts feed back only bits that the register holds already.
+    const MOST_AT_ONCE: u32 = 8;
 
     /// Shifts once, and returns whether the channel is then high. `short` is [`Burst::short`].
     pub fn shift(&mut self, short: bool) -> bool {
-        let tap = if short { 6 } else { 1 };
-        let feedback = self.bit(0) ^ self.bit(tap);
-        self.0 = (self.0 >> 1) | (feedback << Self::TOP_BIT);
-        self.bit(0) == 0
+        self.shift_by(1, short);
+        self.0 & 1 == 0
+    }
+
+    /// Makes the next shifts, as far as they leave the channel as it is. Returns how many there were.
+    #[inline(always)]
+    fn skip_repeats(&mut self, short: bool) -> u32 {
+        // Bit 1 is the next output, bit 2 the one after that, and so on.
+        let changes = self.0 ^ (self.0 >> 1);
+        let repeats = changes.trailing_zeros().min(Self::MOST_AT_ONCE);
+        self.shift_by(repeats, short);
+        repeats
     }
 
     #[inline(always)]
-    fn bit(self, index: u32) -> u16 {
-        (self.0 >> index) & 1
+    fn shift_by(&mut self, count: u32, short: bool) {
+        let tap = if short { 6 } else { 1 };
+        let feedback = (self.0 ^ (self.0 >> tap)) & ((1 << count) - 1);
+        self.0 = (self.0 >> count) | (feedback << (Self::BITS - count));
     }
 }
 
@@ -194,6 +206,8 @@ pub struct Noise {
 
 impl Noise {
     const CLOCKS_PER_FRAME: i32 = (CPU_HZ / FRAME_HZ) as i32;
+    /// In clocks. The longest hold is then 40 µs, which is as long as a new pitch may wait.
+    const QUICK_PERIOD: u32 = 8;
 
     /// The channel just before the burst's first frame.
     pub fn new(burst: Burst) -> Self {
@@ -232,8 +246,13 @@ impl Chip for Noise {
         if self.clocks_to_frame <= 0 {
             self.begin_frame();
         }
-        self.clocks_to_frame -= self.current.clocks as i32;
         let is_high = self.register.shift(self.burst.short);
-        Hold { level: self.current.level * swing(is_high), clocks: self.current.clocks }
+        let mut clocks = self.current.clocks;
+        // Half of all shifts make no edge. Where they are quick and no frame is to come, one hold takes them in.
+        if clocks <= Self::QUICK_PERIOD && self.burst.frames.is_empty() {
+            clocks *= 1 + self.register.skip_repeats(self.burst.short);
+        }
+        self.clocks_to_frame -= clocks as i32;
+        Hold { level: self.current.level * swing(is_high), clocks }
     }
 }

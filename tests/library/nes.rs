@@ -81,6 +81,23 @@ fn the_noise_register_has_the_documented_periods() {
 }
 
 #[test]
+fn the_quickest_noise_is_the_documented_register_shift_by_shift() {
+    use zzt_synth::sound::Chip;
+    for (short, tap) in [(false, 1), (true, 6)] {
+        let mut noise = zzt_synth::sound::nes::Noise::steady();
+        noise.tune(short, 0);
+        let mut register: u16 = 0x256;
+        for _ in 0..20_000 {
+            let hold = noise.next_hold();
+            for _ in 0..hold.clocks / 4 {
+                register = register >> 1 | ((register ^ register >> tap) & 1) << 14;
+                assert_eq!(hold.level, if register & 1 == 0 { 1.0 } else { -1.0 });
+            }
+        }
+    }
+}
+
+#[test]
 fn the_nine_drums_are_distinct_bursts_of_noise() {
     let drums =
         Vec::from_iter("012456789".chars().map(|digit| render(&format!("i{digit}"), &on(Device::NesPulse), 48_000)));
