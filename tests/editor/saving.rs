@@ -92,3 +92,11 @@ fn ctrl_s_saves_what_was_typed_in_the_same_frame() {
     studio.wait_until(|studio| studio.shows("Saved a.txt"));
     assert_eq!(fs::read_to_string(studio.folder.path().join("a.txt")).unwrap(), "cd");
 }
+
+#[test]
+fn save_takes_in_a_title_that_is_still_being_typed() {
+    let mut studio = Studio::new("qc");
+    studio.click("Songs").click("Rename this song").type_text("Night");
+    let path = studio.write("Save", "a.txt", "Saved");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "; $SONG TITLE 1 Night\nqc");
+}

@@ -76,7 +76,7 @@ impl<'a> Earlier<'a> {
         let has_moved = body.start as usize >= self.after.range.start;
         let old_start = if has_moved { body.moved(-self.after.shift).start } else { body.start };
         let song = self.album.songs.get(self.album.songs_before(old_start))?;
-        // Many new songs may begin within one old one, which is then gone through for none of them.
+        // Any song that only overlaps it would do, but a long one might then be gone through many times.
         if song.body.start != old_start || !was_read_alike(song) {
             return None;
         }

@@ -246,6 +246,13 @@ impl Session {
         }
     }
 
+    /// Puts a name that is still being typed into the text. One for a preset is left as it is.
+    pub(super) fn finish_naming_the_song(&mut self) {
+        if self.is_naming_the_song() {
+            self.finish_naming();
+        }
+    }
+
     /// Gives the song on screen, its chosen part or a preset the name that the user is typing, if any.
     pub fn finish_naming(&mut self) {
         let Some(naming) = &self.naming.take() else { return };

@@ -31,7 +31,7 @@ impl Session {
 
     /// Writes the user's text to its file. If it has none, that is [`Self::save_as`].
     pub fn save(&mut self) {
-        self.finish_naming();
+        self.finish_naming_the_song();
         match self.draft.own_file() {
             Some(file) => self.save_to(Destination::Own(file.clone())),
             None => self.save_as(),
@@ -40,7 +40,7 @@ impl Session {
 
     /// Asks where to write the user's text.
     pub fn save_as(&mut self) {
-        self.finish_naming();
+        self.finish_naming_the_song();
         let name = match self.draft.own_file() {
             Some(file) => name_of(&file.path),
             None => format!("{}.txt", files::safe_name(self.draft.buffer.document.title())),

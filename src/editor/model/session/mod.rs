@@ -103,8 +103,13 @@ impl Session {
     pub fn hold_song(&mut self, hand_is_busy: bool) {
         let held =
             HeldSong { shelf: self.playback.shelf(), generation: self.draft.generation(), index: self.shown().index };
-        let is_at_work = hand_is_busy || self.naming.is_some() || self.recorder.mode.is_some();
+        let is_at_work = hand_is_busy || self.is_naming_the_song() || self.recorder.mode.is_some();
         self.held_song = if is_at_work { Some(held) } else { None };
+    }
+
+    /// Whether a name is being typed for the song on screen or for its part, as opposed to a preset.
+    fn is_naming_the_song(&self) -> bool {
+        matches!(self.naming, Some(Naming::Song(_) | Naming::Part(_)))
     }
 
     /// Catches up with the host, the engine and the jobs, at the start of a frame. `time` is in seconds.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Naming, Session};
+use super::Session;
 use crate::engine::{Mode, Stretch};
 use crate::music::Ticks;
 
@@ -83,7 +83,7 @@ impl Session {
     /// For the user's own choice, which lets go of a song that is held and of any name for it.
     pub(super) fn choose_song(&mut self, song: usize) {
         self.held_song = None;
-        if matches!(self.naming, Some(Naming::Song(_) | Naming::Part(_))) {
+        if self.is_naming_the_song() {
             self.naming = None;
         }
         self.parameters.change(|settings| settings.choose_song(song));

@@ -21,8 +21,9 @@ impl Session {
         self.recorder.mode = mode;
         self.recorder.earliest = Ticks::ZERO;
         if mode.is_some() {
-            // Its field would take the keys.
-            self.finish_naming();
+            // A name's field would take the keys.
+            self.finish_naming_the_song();
+            self.naming = None;
             self.playback.close_preview();
             self.follow_text();
         }
