@@ -172,11 +172,14 @@ fn lit_pads_ask_for_no_frames_but_the_one_that_darkens_them() {
     let mut studio = Studio::new("w9999");
     studio.midi(&[zzt_synth::engine::Event::Drum(zzt_synth::music::Drum::Bass)], 100);
     assert!(next_frame(&studio).as_secs_f64() < 0.12);
+    assert!(!next_frame(&studio).is_zero(), "frames without a pause");
     studio.ui.run_steps(4);
     assert_eq!(next_frame(&studio), std::time::Duration::MAX);
 
     studio.position = Some(0);
     studio.listen(100);
+    assert_eq!(studio.colours_at(studio.rect("Bass drum").center()).1, Some(crate::YELLOW));
+    assert_eq!(next_frame(&studio), std::time::Duration::MAX, "the song brings its own frames");
     studio.ui.run_steps(4);
     assert!(studio.shows("Playing bar 1"));
     assert_ne!(studio.colours_at(studio.rect("Bass drum").center()).1, Some(crate::YELLOW), "lit for its whole length");
