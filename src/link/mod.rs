@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 pub use audio_end::AudioEnd;
-pub use pacer::Renderer;
+pub use pacer::{POLL_INTERVAL, Renderer};
 use parking_lot::Mutex;
 pub use remote::Remote;
 use rtrb::RingBuffer;

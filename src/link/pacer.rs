@@ -1,5 +1,10 @@
 //! Decides how often the engine's reports are worth a frame.
 
+use std::time::Duration;
+
+/// How often a window looks for the engine's wish for a frame. That is all its work while nothing moves.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(25);
+
 /// What draws the window. Either way, a frame costs far more than the sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renderer {

@@ -166,6 +166,11 @@ impl Song {
         self.parts.len() > 1
     }
 
+    /// Whether it reaches the game only as an export, which has all the waits that the queue needs.
+    pub(super) fn is_only_exported(&self) -> bool {
+        self.is_in_parts() || self.is_extract
+    }
+
     /// What the lines of one of this song's own parts do, in order.
     pub fn steps_of<'a>(&'a self, part: &'a Part) -> impl Iterator<Item = &'a Step> {
         let ranges = part.sections.iter().map(|section| section.steps.start as usize..section.steps.end as usize);

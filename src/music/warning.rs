@@ -62,11 +62,8 @@ impl Checker<'_> {
             }
         }
         self.check_headings(song);
-        if let [only] = &song.parts[..]
-            && song.is_program
-            && !song.is_extract
-        {
-            run_in_game(song, only, Lengths::Zzt, |phrase, start| {
+        if song.is_program && !song.is_only_exported() {
+            run_in_game(song, &song.parts[0], Lengths::Zzt, |phrase, start| {
                 if start.is_none() && phrase.must_be_heard() {
                     self.warn(phrase.span, Fault::LineDropped);
                 }

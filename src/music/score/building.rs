@@ -103,9 +103,8 @@ pub(in crate::music) fn run_in_game(
     lengths: Lengths,
     mut on_phrase: impl FnMut(&Phrase, Option<Ticks>),
 ) {
-    // A song in parts reaches the game only as an export, which has all the waits that the queue needs.
-    let is_only_exported = song.is_in_parts() || song.is_extract;
-    let mut queue = if is_only_exported { GameQueue::boundless(song.dialect) } else { GameQueue::new(song.dialect) };
+    let mut queue =
+        if song.is_only_exported() { GameQueue::boundless(song.dialect) } else { GameQueue::new(song.dialect) };
     for step in song.steps_of(part) {
         match step {
             Step::Play(phrase) => on_phrase(phrase, queue.play_phrase(phrase, song, lengths)),

@@ -12,7 +12,6 @@ mod scale;
 use std::error::Error;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use atomic_float::AtomicF64;
 use nice_plug::context::gui::GuiContext;
@@ -26,11 +25,9 @@ use self::open_window::OpenWindow;
 use self::resizing::Relay;
 use super::{PluginHost, State};
 use crate::editor::App;
+use crate::link::POLL_INTERVAL;
 use crate::project::WindowSize;
 use crate::system::SystemDialogs;
-
-/// How often the engine's wish for a frame is looked for. That is all the work of a window in which nothing moves.
-const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// The plugin's editor, as nice-plug sees it.
 pub struct Window(Arc<Lasting>);

@@ -4,7 +4,6 @@ mod menus;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
-use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use egui::{Context, IconData, Rect, Ui, Vec2, ViewportBuilder, ViewportCommand, vec2};
@@ -13,11 +12,9 @@ use self::menus::{Menus, Request};
 use super::host::StandaloneHost;
 use super::startup::Devices;
 use crate::editor::{App, Host, Message, Role, Source, transport_bar};
+use crate::link::POLL_INTERVAL;
 use crate::project::{Contents, WindowSize, name_of};
 use crate::system::renderer_of;
-
-/// How often the other threads' wish for a frame is looked for.
-const FRAME_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Shows the window until the user closes it. `messages` are the first thing that it says.
 pub fn show(host: Arc<StandaloneHost>, devices: &mut Devices, messages: Vec<String>) -> Result<()> {
@@ -65,7 +62,7 @@ fn wake_on_request(host: Weak<StandaloneHost>, context: Context) {
             if is_requested {
                 context.request_repaint();
             }
-            std::thread::sleep(FRAME_INTERVAL);
+            std::thread::sleep(POLL_INTERVAL);
         }
     });
 }

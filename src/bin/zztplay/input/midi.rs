@@ -94,21 +94,22 @@ fn one_of<T: Copy + Default + Send + Sync + 'static>(
     })
 }
 
-/// `2-4`, or `2` alone.
+/// Tracks or channels, which unlike bars need an end.
 fn parse_numbers(text: &str, most: u16) -> Result<RangeInclusive<u16>, String> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if 1 <= first && first <= last && last <= most => Ok(first..=last),
+    match parse_range(text).map(RangeInclusive::into_inner) {
+        Some((first, last)) if last <= most.into() => Ok(first as u16..=last as u16),
         _ => Err(format!("expected numbers such as 1,3-5, from 1 to {most}")),
     }
 }
 
-/// `5-12`, `5-` for the rest of the file, or `5` alone.
 fn parse_bars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    parse_range(text).ok_or("expected bars such as 5-12, counted from 1")
+}
+
+/// `5-12`, `5-` for all the rest, or `5` alone, counted from 1.
+fn parse_range(text: &str) -> Option<RangeInclusive<u64>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let last = if last.is_empty() { Ok(u64::MAX) } else { last.trim().parse() };
-    match (first.trim().parse(), last) {
-        (Ok(first), Ok(last)) if (1..=last).contains(&first) => Ok(first..=last),
-        _ => Err("expected bars such as 5-12, counted from 1"),
-    }
+    let first = first.trim().parse().ok()?;
+    let last = if last.is_empty() { u64::MAX } else { last.trim().parse().ok()? };
+    (1..=last).contains(&first).then_some(first..=last)
 }
